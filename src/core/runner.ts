@@ -1,5 +1,7 @@
+import type { Message } from './wording/message';
+
 export interface Progress {
-  stage: string;
+  stage: Message;
   /** Share of the stage that is done, where that is known. */
   fraction?: number;
   /** The latest epoch of one training run, for a live curve. */
@@ -17,7 +19,7 @@ export interface Task<Input, Output> {
 /** How the library spreads work and reports on it. The host decides whether threads are involved. */
 export interface Runner {
   /** Starts the inputs in order, so put the longest first. */
-  map<Input, Output>(task: Task<Input, Output>, inputs: Input[], stage: string): Promise<Output[]>;
+  map<Input, Output>(task: Task<Input, Output>, inputs: Input[], stage: Message): Promise<Output[]>;
   report: Report;
 }
 

@@ -1,7 +1,7 @@
 import { InputError } from './errors';
 import type { InputFile } from './formats/format';
-import { t } from './language';
 import { pack, unpack } from './packed';
+import { msg } from './wording/message';
 
 const VERSION = 1;
 
@@ -24,12 +24,12 @@ export function sealedFile<Model>(format: string) {
 
     async read({ name, bytes }: InputFile): Promise<Model> {
       const damaged = new InputError(
-        t`${name} is not a saved Mainstay model of this kind, or it is damaged. Save the model again.`,
+        msg`${name} is not a saved Mainstay model of this kind, or it is damaged. Save the model again.`,
       );
       try {
         const found = unpack<Envelope>(bytes);
         if (found.format === format && found.version > VERSION)
-          throw new InputError(t`${name} was saved by a newer Mainstay. Update Mainstay to open it.`);
+          throw new InputError(msg`${name} was saved by a newer Mainstay. Update Mainstay to open it.`);
         if (found.format !== format || String(await digest(new Uint8Array(found.model))) !== String([...found.sha256]))
           throw damaged;
         return unpack(found.model);

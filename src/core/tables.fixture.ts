@@ -3,6 +3,7 @@ import { Dataset } from './import/dataset';
 import { readRecords } from './pipes/read-records';
 import { inlineRunner } from './runner';
 import { cellText } from './table/table';
+import { translate } from './wording/translate';
 
 export const runner = inlineRunner();
 
@@ -29,7 +30,7 @@ export async function read(pipes, breaks, mappings = {}, areas = []) {
   const sides = await assembleSides({ pipes: [tables[0]], breaks: [tables[1]], areas }, mappings);
   const findings = (side, pattern) =>
     sides[side].reader.findings
-      .filter(({ text }) => pattern.test(text))
+      .filter(({ text }) => pattern.test(translate(text)))
       .flatMap(({ rows }) => Array.from(rows, (row) => sides[side].table.lines[row]));
   return { ...readRecords(sides), sides, findings };
 }

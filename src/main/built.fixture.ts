@@ -7,6 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { unpack } from '../core/packed';
+import { translate } from '../core/wording/translate';
 
 export const CLI = fileURLToPath(new URL('../../out/main/cli.js', import.meta.url));
 
@@ -40,7 +41,7 @@ export async function serve(home, { env = {}, args = [], wrapper = [], cli = CLI
 
   async function call(name, input) {
     const response = await fetch(`${url}api/calls/${name}`, { method: 'POST', body: JSON.stringify(input) });
-    if (!response.ok) throw new Error((await response.json()).message);
+    if (!response.ok) throw new Error(translate((await response.json()).description));
     return unpack(new Uint8Array(await response.arrayBuffer()));
   }
 
@@ -51,7 +52,7 @@ export async function serve(home, { env = {}, args = [], wrapper = [], cli = CLI
         method: 'POST',
         body: bytes.subarray(from, to),
       });
-      if (!response.ok) throw new Error((await response.json()).message);
+      if (!response.ok) throw new Error(translate((await response.json()).description));
     }
     return call('importFiles', { project, uploads: [{ id, name }] });
   }

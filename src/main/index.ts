@@ -2,7 +2,7 @@
 
 import { dirname, join, resolve } from 'node:path';
 import { app, BrowserWindow, dialog, Menu, nativeTheme, protocol, session } from 'electron';
-import type { Locale } from '../core/locale';
+import { translate } from '../core/wording/translate';
 import { type App, createApp } from './api/handler';
 import { describeError } from './describe-error';
 import { menuTemplate } from './menu';
@@ -46,8 +46,7 @@ const [home, launchFolder] = [resolve(dataHome()), process.cwd()];
 process.chdir(dirname(app.getPath('exe')));
 
 app.on('web-contents-created', (_event, contents) => {
-  // The page may only reload itself, as it does for a new language.
-  contents.on('will-navigate', (event) => event.url.split('#')[0] === `${ORIGIN}/` || event.preventDefault());
+  contents.on('will-navigate', (event) => event.preventDefault());
   contents.on('will-attach-webview', (event) => event.preventDefault());
   contents.setWindowOpenHandler(() => ({ action: 'deny' }));
 });
@@ -61,14 +60,14 @@ const built = new URL(new URL('..', import.meta.url).href.replace('/app.asar/', 
 
 function start(): App {
   const handler = createApp(home, built, app.getLocale());
-  const showMenu = (locale: Locale) =>
+  const showMenu = () =>
     Menu.setApplicationMenu(
-      Menu.buildFromTemplate(menuTemplate(locale, (command) => handler.events.publish({ type: 'menu', command }))),
+      Menu.buildFromTemplate(menuTemplate((command) => handler.events.publish({ type: 'menu', command }))),
     );
   lockDownSession();
   protocol.handle(SCHEME, handler.fetch);
-  showMenu(handler.locale);
-  handler.events.listen((event) => event.type === 'locale' && showMenu(event.locale));
+  showMenu();
+  handler.events.listen((event) => event.type === 'locale' && showMenu());
   app.on('will-quit', () => void handler.close());
   return handler;
 }
@@ -81,7 +80,8 @@ async function show(path?: string): Promise<void> {
   const handler = await started;
   if (!handler) return app.quit();
   const project =
-    path && (await handler.openFile(path).catch((error) => dialog.showErrorBox('Mainstay', describeError(error))));
+    path &&
+    (await handler.openFile(path).catch((error) => dialog.showErrorBox('Mainstay', translate(describeError(error)))));
   const [window] = BrowserWindow.getAllWindows();
   if (!window) return openWindow(project || undefined);
   if (window.isMinimized()) window.restore();

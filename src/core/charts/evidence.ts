@@ -1,11 +1,12 @@
-import { t, translate } from '../language';
-import { LONG, perLong } from '../measures';
 import type { Entry, Evidence } from '../pipes/backtest';
 import { ENTRY_LABELS } from '../pipes/inspection';
 import type { AgeCurve } from '../pipes/patterns';
 import { type Curves, STEPS } from '../pipes/scoring';
-import { percent, rounded, short } from '../words';
-import { RATE_TITLE } from './classes';
+import { catalogued } from '../wording/message';
+import { percent, rounded, short } from '../wording/numbers';
+import { t, translate } from '../wording/translate';
+import { distanceUnit, perDistanceUnit } from '../wording/units';
+import { rateTitle } from './classes';
 import { type Axis, bars, type Chart, DIAGONAL, plot, type Series } from './plot';
 
 const SHARES = Array.from({ length: STEPS + 1 }, (_, step) => step / STEPS);
@@ -23,7 +24,7 @@ export function shareAxis(name: string, max = 1): Axis {
 function curves({ entries, model }: Evidence, curve: keyof Curves): Series[] {
   const shown = (entry: Entry) => entry.baseline || entry.name === model;
   return entries.filter(shown).map((entry) => ({
-    name: ENTRY_LABELS[entry.name],
+    name: translate(ENTRY_LABELS[entry.name]),
     x: SHARES,
     y: entry.curves[curve],
     style: entry.baseline ? 'dashed' : 'main',
@@ -70,13 +71,13 @@ export function precisionChart(evidence: Evidence): Chart {
 
 export function calibrationChart({ calibration }: Evidence): Chart {
   const [predicted, observed] = [
-    calibration.map((tenth) => perLong(tenth.predicted)),
-    calibration.map((tenth) => perLong(tenth.observed)),
+    calibration.map((tenth) => perDistanceUnit(tenth.predicted)),
+    calibration.map((tenth) => perDistanceUnit(tenth.observed)),
   ];
   const top = Math.max(...predicted, ...observed);
   return plot({
     label: t`Observed against predicted break rate`,
-    x: { name: t`Predicted, per 100 ${LONG} a year`, format: rounded },
+    x: { name: t`Predicted, per 100 ${distanceUnit()} a year`, format: rounded },
     y: { name: t`Observed`, format: rounded },
     series: [
       { name: t`Observed`, x: predicted, y: observed, style: 'marked' },
@@ -98,11 +99,11 @@ export function ageChart(ages: AgeCurve[]): Chart {
   return plot({
     label: t`Recorded break rate by age, for each material`,
     x: { name: t`Age in years`, min: 0 },
-    y: { name: RATE_TITLE, format: rounded },
+    y: { name: rateTitle(), format: rounded },
     series: ages.map(({ material, points }) => ({
-      name: translate(material),
+      name: translate(catalogued(material)),
       x: points.map(({ age }) => age),
-      y: points.map(({ rate }) => perLong(rate)),
+      y: points.map(({ rate }) => perDistanceUnit(rate)),
       style: 'marked',
     })),
   });

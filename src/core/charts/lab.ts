@@ -1,7 +1,7 @@
 import type { LabRun } from '../lab/run';
-import { t } from '../language';
 import { extent } from '../numeric/arrays';
-import { short } from '../words';
+import { short } from '../wording/numbers';
+import { t } from '../wording/translate';
 import { bars, type Chart, plot } from './plot';
 import { scatterChart } from './scatter';
 
@@ -17,7 +17,7 @@ const outcomeName = ({
   model: {
     target: { name, levels },
   },
-}: LabRun) => (levels ? t`Chance of ${levels.at(-1)}` : name);
+}: LabRun) => (levels ? t`Chance of ${levels[levels.length - 1]}` : name);
 
 export function swingChart(run: LabRun): Chart {
   const swings = run.effects.map(({ y }, input) => ({

@@ -1,6 +1,6 @@
 import type { EChartsOption, LineSeriesOption } from 'echarts';
-import { LOCALE } from '../locale';
-import { short } from '../words';
+import { activeLocale } from '../wording/locale';
+import { short } from '../wording/numbers';
 import type { Palette } from './palette';
 
 /** A chart, ready for the screen or the page once it is given its colours. */
@@ -32,7 +32,8 @@ export interface Series {
 }
 
 /** The library names months only in English. */
-const TIME_LABELS = LOCALE.language === 'en' ? undefined : { year: '{yyyy}', month: '{M}/{yyyy}', day: '{d}/{M}' };
+const TIME_LABELS =
+  activeLocale().language === 'en' ? undefined : { year: '{yyyy}', month: '{M}/{yyyy}', day: '{d}/{M}' };
 
 export function axisOption(
   { name, format, min, max, type = 'value', tight, whole }: Axis,

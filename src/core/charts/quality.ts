@@ -1,9 +1,9 @@
 import { DAY } from '../calendar';
-import { t } from '../language';
 import { extent, gather, indices } from '../numeric/arrays';
 import type { DailyValues, Days } from '../quality/days';
 import type { Range } from '../quality/standards';
-import { short } from '../words';
+import { short } from '../wording/numbers';
+import { t } from '../wording/translate';
 import { type Chart, plot } from './plot';
 
 /** One site's daily figures against the limits. Where a day has several samples, their range is shaded. */

@@ -1,19 +1,23 @@
-import { t } from '../language';
-import { inLong, LONG } from '../measures';
 import type { Appraisal } from '../renewal/appraisal';
 import { STRATEGIES, STRATEGY_LABELS } from '../renewal/settings';
-import { compact, rounded } from '../words';
+import { compact, rounded } from '../wording/numbers';
+import { t, translate } from '../wording/translate';
+import { distanceUnit, inDistanceUnit } from '../wording/units';
 import type { Palette } from './palette';
 import { type Chart, plot } from './plot';
 
 export function budgetChart({ curves, plan, settings }: Appraisal): Chart {
-  const inUnits = (amount: number) => (settings.unit === 'km' ? inLong(1000 * amount) : amount);
+  const inUnits = (amount: number) => (settings.unit === 'km' ? inDistanceUnit(1000 * amount) : amount);
   return plot({
     label: t`Breaks avoided a year, against the budget`,
-    x: { name: settings.unit === 'km' ? t`Length renewed, ${LONG}` : t`Money spent`, min: 0, format: compact },
+    x: {
+      name: settings.unit === 'km' ? t`Length renewed, ${distanceUnit()}` : t`Money spent`,
+      min: 0,
+      format: compact,
+    },
     y: { name: t`Breaks avoided a year`, format: rounded },
     series: STRATEGIES.map((strategy) => ({
-      name: STRATEGY_LABELS[strategy],
+      name: translate(STRATEGY_LABELS[strategy]),
       x: curves[strategy].x.map(inUnits),
       y: curves[strategy].y,
       style: strategy === 'model' ? 'main' : 'dashed',

@@ -1,6 +1,6 @@
-import { t } from '../language';
 import { extent, gather, indicesWhere, spreadSample } from '../numeric/arrays';
-import { short } from '../words';
+import { short } from '../wording/numbers';
+import { t } from '../wording/translate';
 import { type Chart, plot } from './plot';
 
 const MOST_POINTS = 1500;

@@ -1,11 +1,11 @@
-import { t } from '../language';
 import { tabulate } from '../numeric/arrays';
 import { timeOf } from '../series/clock';
 import type { SeriesForecast } from '../series/forecast';
 import type { NightFlow } from '../series/night-flow';
 import type { ForecasterName } from '../series/settings';
 import type { StudiedSeries } from '../series/study';
-import { short } from '../words';
+import { short } from '../wording/numbers';
+import { t } from '../wording/translate';
 import { type Axis, type Chart, plot } from './plot';
 
 const TIME: Axis = { name: '', type: 'time' };

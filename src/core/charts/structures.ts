@@ -1,8 +1,8 @@
-import { t } from '../language';
 import type { Mode } from '../structures/modes';
 import type { Monitoring } from '../structures/monitor';
 import type { Structure } from '../structures/structure';
-import { short } from '../words';
+import { short } from '../wording/numbers';
+import { t } from '../wording/translate';
 import { type Chart, plot } from './plot';
 
 export function modeChart({ kind }: Structure, positions: number[], modes: Mode[]): Chart {
@@ -27,14 +27,14 @@ export function modeChart({ kind }: Structure, positions: number[], modes: Mode[
 }
 
 const recordNumbers = ({ labels }: Monitoring) => labels.map((_, row) => row + 1);
-const RECORDS = { name: t`Record`, whole: true, min: 0 };
+const recordAxis = () => ({ name: t`Record`, whole: true, min: 0 });
 
 export function departureChart(monitoring: Monitoring): Chart {
   const { distances, limit, healthy } = monitoring;
   const x = recordNumbers(monitoring);
   return plot({
     label: t`Distance of each record from the healthy state`,
-    x: RECORDS,
+    x: recordAxis(),
     y: { name: t`Distance`, format: short },
     series: [
       {
@@ -59,7 +59,7 @@ export function departureChart(monitoring: Monitoring): Chart {
 export function driftChart(monitoring: Monitoring): Chart {
   return plot({
     label: t`Each frequency, as a share of its first value`,
-    x: RECORDS,
+    x: recordAxis(),
     y: { name: t`Share of first value`, tight: true, format: short },
     series: monitoring.modes.map(({ name, hertz }) => {
       const first = hertz.find((value) => value > 0) ?? NaN;

@@ -1,8 +1,8 @@
-import { t, translate } from '../language';
 import type { ErrorSurface, Sweep } from '../learn/sweep';
 import type { Training } from '../learn/train';
 import { extent } from '../numeric/arrays';
-import { short } from '../words';
+import { short } from '../wording/numbers';
+import { t } from '../wording/translate';
 import { baseOption, type Chart, plot, type Series } from './plot';
 
 export function learningChart(
@@ -22,10 +22,14 @@ export function learningChart(
 }
 
 export function errorByEpochChart({ errors, bestEpoch, swarms }: Training): Chart {
-  const sets = { Training: errors.training, Validation: errors.validation, Test: errors.test };
+  const sets = [
+    { name: t`Training`, all: errors.training },
+    { name: t`Validation`, all: errors.validation },
+    { name: t`Test`, all: errors.test },
+  ];
   // The untrained network's error would flatten the rest.
-  const series = Object.entries(sets).flatMap(([name, all]) =>
-    all.length > 1 ? [{ name: translate(name), x: all.slice(1).map((_, epoch) => epoch + 1), y: all.slice(1) }] : [],
+  const series = sets.flatMap(({ name, all }) =>
+    all.length > 1 ? [{ name, x: all.slice(1).map((_, epoch) => epoch + 1), y: all.slice(1) }] : [],
   );
   return learningChart(
     series.length > 0 ? series : [{ x: [0], y: errors.training, style: 'points' }],

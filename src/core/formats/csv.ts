@@ -3,11 +3,11 @@ import Papa from 'papaparse';
 import { InputError } from '../errors';
 import { toGeoJson } from '../geometry/geojson';
 import type { Geometry } from '../geometry/geometry';
-import { t } from '../language';
 import { indices } from '../numeric/arrays';
 import { columnType } from '../table/profile';
 import { SheetBuilder } from '../table/sheet';
 import { type Column, cellText, type Table, WGS84 } from '../table/table';
+import { msg } from '../wording/message';
 import { decodeText } from './decode';
 import { loadedLayer, type Reader, stemOf, type Writer } from './format';
 
@@ -48,11 +48,11 @@ export const readCsv: Reader = (file, _companions, { encoding, runner }) => {
       const error = errors.find(({ row = 0 }) => row < data.length);
       if (error)
         throw new InputError(
-          t`${file.name} has a stray or unclosed quote in row ${rows + (error.row ?? 0) + 1}. Close it, or write it twice ("") if it is part of the value.`,
+          msg`${file.name} has a stray or unclosed quote in row ${rows + (error.row ?? 0) + 1}. Close it, or write it twice ("") if it is part of the value.`,
         );
       for (const cells of data) sheet.add(cells);
       rows += data.length;
-      runner.report({ stage: t`Reading ${file.name}`, fraction: meta.cursor / text.length });
+      runner.report({ stage: msg`Reading ${file.name}`, fraction: meta.cursor / text.length });
     },
     complete() {},
   } as Papa.ParseConfig<string[]>);

@@ -1,5 +1,5 @@
 import { InputError } from '../errors';
-import { t } from '../language';
+import { msg } from '../wording/message';
 import { extensionOf } from './format';
 
 /** For each format that comes as several files, the extensions of the others. The first few are needed. */
@@ -46,7 +46,7 @@ export function groupFiles<File extends { name: string }>(files: readonly File[]
       );
     if (missing)
       throw new InputError(
-        t`${file.name} came without its .${missing} file. Give all the files of that name together, or zip them.`,
+        msg`${file.name} came without its .${missing} file. Give all the files of that name together, or zip them.`,
       );
   }
   return [...datasets, ...folders.map((folder) => visible.filter(({ name }) => geodatabaseOf(name) === folder))];

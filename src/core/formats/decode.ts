@@ -1,9 +1,9 @@
 import iconv from 'iconv-lite';
 import { chardet } from 'jschardet';
 import { InputError } from '../errors';
-import { t } from '../language';
 import { checkLimit } from '../table/limits';
 import type { Column, Table } from '../table/table';
+import { msg } from '../wording/message';
 import type { InputFile } from './format';
 
 const DETECTED = ['ascii', 'utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be', 'cp1252', 'cp1258', 'gb18030'];
@@ -16,12 +16,14 @@ export function detectEncoding(bytes: Uint8Array): string {
 
 export function decodeBytes(bytes: Uint8Array, encoding: string): string {
   if (!iconv.encodingExists(encoding))
-    throw new InputError(t`"${encoding}" is not a known encoding. Try utf-8, windows-1252, windows-1258, gbk or tcvn.`);
+    throw new InputError(
+      msg`"${encoding}" is not a known encoding. Try utf-8, windows-1252, windows-1258, gbk or tcvn.`,
+    );
   return iconv.decode(bytes, encoding).normalize();
 }
 
 export function decodeText({ name, bytes }: InputFile, encoding?: string): string {
-  checkLimit(name, 'bytes in a text file or spreadsheet', bytes.length);
+  checkLimit(name, 'textBytes', bytes.length);
   return decodeBytes(bytes, encoding ?? detectEncoding(bytes));
 }
 

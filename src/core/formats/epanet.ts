@@ -1,10 +1,9 @@
 import { InputError } from '../errors';
 import { GeometryBuilder, LINE, POINT } from '../geometry/geometry';
-import { t } from '../language';
+import { METRES } from '../lengths';
 import { checkTableSize } from '../table/limits';
 import { type Column, numberColumn, type Table, tableOf, textColumn } from '../table/table';
-import { METRES } from '../table/units';
-import { examples } from '../words';
+import { msg, quoted } from '../wording/message';
 import { decodeText } from './decode';
 import { loadedLayer, type Reader } from './format';
 
@@ -37,13 +36,13 @@ export const readEpanet: Reader = (file, _companions, { encoding }) => {
   const section = sectionsOf(decodeText(file, encoding));
   if (section('PIPES').length === 0)
     throw new InputError(
-      t`${file.name} has no [PIPES] section with pipes in it. Export the network from EPANET again.`,
+      msg`${file.name} has no [PIPES] section with pipes in it. Export the network from EPANET again.`,
     );
   const number = ({ line, words }: Entry, at: number, what: string) => {
     const value = Number(words[at]);
     if (Number.isFinite(value)) return value;
     throw new InputError(
-      t`Line ${line} of ${file.name} should give ${what} as a number, but has ${examples([words[at] ?? 'nothing'])}.`,
+      msg`Line ${line} of ${file.name} should give ${what} as a number, but has ${quoted([words[at] ?? 'nothing'])}.`,
     );
   };
   const position = (entry: Entry): [number, number] => [number(entry, 1, 'X'), number(entry, 2, 'Y')];

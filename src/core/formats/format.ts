@@ -1,6 +1,6 @@
-import { t } from '../language';
 import type { Runner } from '../runner';
 import type { Table } from '../table/table';
+import { msg } from '../wording/message';
 
 export interface InputFile {
   /** May hold folders, with forward slashes, as within a .gdb. */
@@ -50,10 +50,10 @@ export function loadedLayer(table: Table): Layer {
 
 export const EXPORT_LABELS = {
   csv: 'CSV',
-  xlsx: t`Excel workbook`,
+  xlsx: msg`Excel workbook`,
   geojson: 'GeoJSON',
   gpkg: 'GeoPackage',
-  zip: t`Shapefile, zipped`,
+  zip: msg`Shapefile, zipped`,
   kml: 'KML',
 } as const;
 export type ExportFormat = keyof typeof EXPORT_LABELS;

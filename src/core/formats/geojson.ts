@@ -2,11 +2,11 @@ import type { Feature, GeoJSON } from 'geojson';
 import { InputError } from '../errors';
 import { addGeoJson, toGeoJson } from '../geometry/geojson';
 import { GeometryBuilder } from '../geometry/geometry';
-import { t } from '../language';
 import { checkTableSize } from '../table/limits';
 import { looksGeographic } from '../table/location';
 import { columnOf, crsFrom, distinctNames, type Table, tableOf, WGS84 } from '../table/table';
 import { tidy } from '../table/text';
+import { msg } from '../wording/message';
 import { decodeText } from './decode';
 import { loadedLayer, type Reader, stemOf, type Writer } from './format';
 import { attributesOf } from './typed-cells';
@@ -17,11 +17,11 @@ interface Legacy {
   crs?: { properties?: { name?: string; code?: number } };
 }
 
-function featuresOf(json: GeoJSON): Feature[] {
+function featuresOf(json: GeoJSON, file: string): Feature[] {
   if (json.type === 'FeatureCollection') return json.features;
   if (json.type === 'Feature') return [json];
   if ('coordinates' in json || 'geometries' in json) return [{ type: 'Feature', geometry: json, properties: {} }];
-  throw new TypeError(t`it holds no features`);
+  throw new InputError(msg`${file} is not valid GeoJSON (${msg`it holds no features`}). Export it again.`);
 }
 
 export function featureTable(name: string, file: string, features: Feature[]): Table {
@@ -55,11 +55,15 @@ export const readGeoJson: Reader = (file, _companions, { encoding }) => {
   let table: Table;
   try {
     json = JSON.parse(text);
-    table = featureTable(typeof json.name === 'string' ? json.name : stemOf(file.name), file.name, featuresOf(json));
+    table = featureTable(
+      typeof json.name === 'string' ? json.name : stemOf(file.name),
+      file.name,
+      featuresOf(json, file.name),
+    );
   } catch (error) {
     throw error instanceof InputError
       ? error
-      : new InputError(t`${file.name} is not valid GeoJSON (${(error as Error).message}). Export it again.`);
+      : new InputError(msg`${file.name} is not valid GeoJSON (${(error as Error).message}). Export it again.`);
   }
   const stated = String(json.crs?.properties?.name ?? json.crs?.properties?.code ?? '4326');
   const code = /^(?:.*EPSG\D.*?)?(\d+)$/i.exec(stated)?.[1];

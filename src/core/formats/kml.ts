@@ -3,8 +3,8 @@ import { DOMParser } from '@xmldom/xmldom';
 import type { Feature } from 'geojson';
 import { InputError } from '../errors';
 import { type Geometry, LINE, POINT } from '../geometry/geometry';
-import { t } from '../language';
 import { WGS84 } from '../table/table';
+import { msg } from '../wording/message';
 import { decodeText } from './decode';
 import { type Layer, type Reader, stemOf, type Writer } from './format';
 import { featureTable } from './geojson';
@@ -61,7 +61,7 @@ export const readKml: Reader = (file, _companions, { encoding }) => {
       }),
     );
   } catch (error) {
-    throw new InputError(t`${file.name} is not valid KML (${(error as Error).message}). Export it again.`);
+    throw new InputError(msg`${file.name} is not valid KML (${(error as Error).message}). Export it again.`);
   }
 };
 
@@ -85,7 +85,7 @@ export const writeKml: Writer = (table, { classColours = [] }) => {
   const { geometry } = table;
   if (geometry && !geometry.geographic)
     throw new InputError(
-      t`KML is always in WGS84, and these shapes have no coordinate system. Say which they are in, or export another format.`,
+      msg`KML is always in WGS84, and these shapes have no coordinate system. Say which they are in, or export another format.`,
     );
   const attributes = attributesOf(table);
   const level = attributes.find(({ name }) => name === 'risk_class');

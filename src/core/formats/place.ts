@@ -1,11 +1,10 @@
 import { InputError } from '../errors';
 import { type Bounds, boundsOf, firstVertex, type Geometry, mergeShapes } from '../geometry/geometry';
-import { t } from '../language';
 import { groupRows, indices, median, spreadSample } from '../numeric/arrays';
 import { swapAxes, withLocation } from '../table/location';
 import type { Mapping } from '../table/mapping';
 import { type Crs, crsFrom, fileNames, type Table, WGS84 } from '../table/table';
-import { counted } from '../words';
+import { counted, msg } from '../wording/message';
 
 /** Empties the shapes that are not on the earth. */
 function onEarth(geometry: Geometry): { geometry: Geometry; lost: number } {
@@ -31,18 +30,18 @@ async function inSystem(table: Table, source: Geometry, crs: Crs, given: boolean
   const { geometry, lost } = onEarth(moved);
   if (geometry.x.length >= source.x.length / 2) {
     const notes =
-      lost > 0 ? [t`${counted(lost, 'shape')} off the earth in ${crs.name}, and so left without a position.`] : [];
+      lost > 0 ? [msg`${counted(lost, 'shape')} off the earth in ${crs.name}, and so left without a position.`] : [];
     return { ...table, crs, geometry, inWgs84: undefined, notes: [...table.notes, ...notes] };
   }
   if (given)
     throw new InputError(
-      t`The coordinates of ${fileNames(table)} cannot be in ${crs.name}: they would be off the earth. Choose another system.`,
+      msg`The coordinates of ${fileNames(table)} cannot be in ${crs.name}: they would be off the earth. Choose another system.`,
     );
   return {
     ...table,
     crs: undefined,
     geometry: source,
-    notes: [...table.notes, t`It claims to be in ${crs.name}, which its coordinates cannot be.`],
+    notes: [...table.notes, msg`It claims to be in ${crs.name}, which its coordinates cannot be.`],
   };
 }
 
@@ -73,11 +72,11 @@ export async function alignWith(pipes: Table, table: Table): Promise<Table> {
   if (!fitting) return table;
   const notes = [
     ...table.notes,
-    ...(fitting === geometry ? [] : [t`X and Y are read the other way round, which puts them among the pipes.`]),
+    ...(fitting === geometry ? [] : [msg`X and Y are read the other way round, which puts them among the pipes.`]),
   ];
   if (geometry.geographic || !pipes.crs) return { ...table, notes, geometry: fitting };
   return inSystem(
-    { ...table, notes: [...notes, t`It names no coordinate system, but fits the pipes' ${pipes.crs.name}.`] },
+    { ...table, notes: [...notes, msg`It names no coordinate system, but fits the pipes' ${pipes.crs.name}.`] },
     fitting,
     pipes.crs,
     false,

@@ -1,6 +1,6 @@
 import { bytesToHeader } from 'pmtiles';
 import { InputError } from '../errors';
-import { t } from '../language';
+import { msg } from '../wording/message';
 import type { InputFile } from './format';
 
 /** Checks that a basemap is whole. Its tiles are read only as the map needs them. */
@@ -8,6 +8,6 @@ export function checkBasemap({ name, bytes }: InputFile): void {
   const marked = bytes.length > 127 && new TextDecoder().decode(bytes.subarray(0, 7)) === 'PMTiles';
   const header = marked ? bytesToHeader(new Uint8Array(bytes.subarray(0, 127)).buffer) : undefined;
   if (header?.specVersion !== 3 || header.tileDataOffset + (header.tileDataLength ?? 0) > bytes.length) {
-    throw new InputError(t`${name} is not a whole PMTiles file of version 3. Make or copy it again.`);
+    throw new InputError(msg`${name} is not a whole PMTiles file of version 3. Make or copy it again.`);
   }
 }

@@ -1,7 +1,7 @@
 import { InputError } from '../errors';
-import { t } from '../language';
 import { checkLimit } from '../table/limits';
 import { distinctNames, type Table, WGS84 } from '../table/table';
+import { msg } from '../wording/message';
 import { datasetName, groupFiles, isNotes } from './datasets';
 import {
   type ExportFormat,
@@ -70,7 +70,7 @@ const readArchive: Reader = async (file, _companions, options) => {
   const datasets = groupFiles(
     entries.map(({ name, bytes }) => ({ name: bare ? `${stemOf(stemOf(file.name))}.gdb/${name}` : name, bytes })),
   ).filter((files) => Object.hasOwn(READERS, formatOf(files)) && formatOf(files) !== 'zip' && !isNotes(files[0].name));
-  if (datasets.length === 0) throw new InputError(t`${file.name} holds no table or GIS layer.`);
+  if (datasets.length === 0) throw new InputError(msg`${file.name} holds no table or GIS layer.`);
   const layers = [];
   for (const files of datasets) layers.push(...(await openLayers(files, options)));
   return layers;
@@ -81,15 +81,15 @@ export async function openLayers(files: InputFile[], options: ReadOptions): Prom
   const [name, format] = [datasetName(files), formatOf(files)];
   if (!Object.hasOwn(READERS, format)) {
     const remedy = /^(shx|prj|cpg|mid|map|dat)$/.test(format)
-      ? t`Give it together with the other files of that name.`
-      : t`Use CSV, Excel, Shapefile, GeoPackage, File Geodatabase, GeoJSON, KML, MapInfo, DXF or EPANET.`;
-    throw new InputError(t`${name} is not a kind of file that Mainstay reads. ${remedy}`);
+      ? msg`Give it together with the other files of that name.`
+      : msg`Use CSV, Excel, Shapefile, GeoPackage, File Geodatabase, GeoJSON, KML, MapInfo, DXF or EPANET.`;
+    throw new InputError(msg`${name} is not a kind of file that Mainstay reads. ${remedy}`);
   }
-  for (const file of files) checkLimit(file.name, 'bytes in a file', file.bytes.length);
+  for (const file of files) checkLimit(file.name, 'fileBytes', file.bytes.length);
   const layers = files.every(({ bytes }) => bytes.length === 0)
     ? []
     : await (await READERS[format]())(files[0], files.slice(1), options);
-  if (layers.length === 0) throw new InputError(t`${name} is empty. Export it again.`);
+  if (layers.length === 0) throw new InputError(msg`${name} is empty. Export it again.`);
   return distinctNames(layers.map((layer) => layer.name)).map((unique, at) => ({ ...layers[at], name: unique }));
 }
 
@@ -97,7 +97,7 @@ export function checkWritable(name: string): ExportFormat {
   const extension = extensionOf(name).replace(/^json$/, 'geojson');
   if (Object.hasOwn(WRITERS, extension)) return extension as ExportFormat;
   throw new InputError(
-    t`Cannot tell what to write from the name "${name}". End it with .csv, .xlsx, .geojson, .gpkg, .kml, or .zip for a Shapefile.`,
+    msg`Cannot tell what to write from the name "${name}". End it with .csv, .xlsx, .geojson, .gpkg, .kml, or .zip for a Shapefile.`,
   );
 }
 

@@ -2,11 +2,11 @@ import { type CellObject, read, SSF, set_cptable, type WorkBook, type WorkSheet 
 import * as codePages from '@e965/xlsx/dist/cpexcel';
 import { DAY, isoTime } from '../calendar';
 import { InputError } from '../errors';
-import { t } from '../language';
 import { serialTime } from '../table/dates';
 import { checkLimit } from '../table/limits';
 import { SheetBuilder } from '../table/sheet';
 import { numberText, tableOf } from '../table/table';
+import { msg } from '../wording/message';
 import { withEncoding } from './decode';
 import type { Layer, Reader } from './format';
 import { checkUnzippedSize } from './zip';
@@ -45,9 +45,9 @@ function rowsOf(sheet: WorkSheet): (CellObject | undefined)[][] {
 }
 
 export const readSpreadsheet: Reader = (file, _companions, { encoding, runner }) => {
-  checkLimit(file.name, 'bytes in a text file or spreadsheet', file.bytes.length);
+  checkLimit(file.name, 'textBytes', file.bytes.length);
   checkUnzippedSize(file);
-  runner.report({ stage: t`Reading ${file.name}` });
+  runner.report({ stage: msg`Reading ${file.name}` });
   let book: WorkBook;
   try {
     // `raw` keeps the library from guessing at dates when an ".xls" is really HTML or text.
@@ -62,7 +62,7 @@ export const readSpreadsheet: Reader = (file, _companions, { encoding, runner })
     });
   } catch (error) {
     throw new InputError(
-      t`${file.name} cannot be read as a workbook (${(error as Error).message}). Save it again as .xlsx, without a password.`,
+      msg`${file.name} cannot be read as a workbook (${(error as Error).message}). Save it again as .xlsx, without a password.`,
     );
   }
   const textOf = cellReader(book);

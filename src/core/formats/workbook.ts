@@ -1,8 +1,7 @@
 import writeExcelFile from 'write-excel-file/node';
 import { InputError } from '../errors';
-import { t } from '../language';
 import type { Table } from '../table/table';
-import { fixed } from '../words';
+import { figure, msg } from '../wording/message';
 import { columnsWithWkt } from './csv';
 import type { Writer } from './format';
 import { typedColumn } from './typed-cells';
@@ -14,7 +13,7 @@ const MOST_LETTERS = 32_767;
 export async function writeWorkbook(tables: Table[]): Promise<Uint8Array> {
   const sheets = tables.map((table) => {
     if (table.rowCount > MOST_ROWS)
-      throw new InputError(t`A worksheet holds at most ${fixed(MOST_ROWS)} rows. Export CSV instead.`);
+      throw new InputError(msg`A worksheet holds at most ${figure(MOST_ROWS)} rows. Export CSV instead.`);
     const columns = columnsWithWkt(table).map(typedColumn);
     const rows = Array.from({ length: table.rowCount }, (_, row) =>
       columns.map(({ at }) => {

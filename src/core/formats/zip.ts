@@ -1,7 +1,7 @@
 import { unzipSync } from 'fflate';
 import { InputError } from '../errors';
-import { t } from '../language';
 import { checkLimit } from '../table/limits';
+import { msg } from '../wording/message';
 import type { InputFile } from './format';
 
 /** Entries are only ever held in memory under their names, so no name can lead anywhere. */
@@ -12,8 +12,8 @@ export function unzip({ name, bytes }: InputFile, wanted: (entry: string) => boo
     unzipSync(bytes, {
       filter({ originalSize }) {
         size += originalSize;
-        checkLimit(name, 'files in an archive', ++entries);
-        checkLimit(name, 'bytes once unzipped', size);
+        checkLimit(name, 'archivedFiles', ++entries);
+        checkLimit(name, 'unzippedBytes', size);
         return false;
       },
     });
@@ -22,7 +22,7 @@ export function unzip({ name, bytes }: InputFile, wanted: (entry: string) => boo
   } catch (error) {
     throw error instanceof InputError
       ? error
-      : new InputError(t`${name} is damaged, locked with a password, or not a zip archive. Save it again.`);
+      : new InputError(msg`${name} is damaged, locked with a password, or not a zip archive. Save it again.`);
   }
 }
 

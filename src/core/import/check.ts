@@ -16,6 +16,7 @@ import { type ColumnType, columnType } from '../table/profile';
 import { TableReader } from '../table/reader';
 import { isMeasure, roleNames } from '../table/roles';
 import { type Column, cellText, fileOfRow, type Table } from '../table/table';
+import type { Message, Text } from '../wording/message';
 import { assemble, assembleSides, type Mappings, type Tables } from './assemble';
 import { KINDS, type Kind } from './kinds';
 import { ROLE_SPECS, rolesAs } from './recognise';
@@ -37,11 +38,11 @@ export interface TableCheck {
   rowCount: number;
   /** `levels` is there for a column with few enough values to filter by. */
   columns: { name: string; type: ColumnType; measure?: boolean; levels?: Level[] }[];
-  roles: { role: string; label: string; column?: string }[];
+  roles: { role: string; label: Text; column?: string }[];
   preview: RowView[];
   crs?: string;
   geometry?: Geometry;
-  notes: string[];
+  notes: Message[];
   findings: Finding[];
   questions: Question[];
 }
@@ -49,7 +50,7 @@ export interface TableCheck {
 export interface DataCheck {
   tables: Partial<Record<Kind, TableCheck>>;
   /** What stops each kind from being used. */
-  problems: Partial<Record<Kind, string>>;
+  problems: Partial<Record<Kind, Message>>;
   materials: (Level & { name: string })[];
   summary?: { pipes: number; km: number; breaks: number; removedShare: number; coverage: Coverage };
   /** With `pipe` as a row of the pipe table, and that pipe's id. */
@@ -126,7 +127,7 @@ export async function checkData(
       await work();
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      check.problems[kind] = error.message;
+      check.problems[kind] = error.description;
     }
   };
   const has = (kind: Kind) => !!tables[kind]?.length;

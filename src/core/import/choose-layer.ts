@@ -1,11 +1,10 @@
 import { InputError } from '../errors';
 import type { Layer } from '../formats/format';
 import { LINE, POINT, POLYGON } from '../geometry/geometry';
-import { t } from '../language';
 import { ASSET_NAMES } from '../renewal/roles';
 import type { Table } from '../table/table';
 import { squashed } from '../table/text';
-import { examples } from '../words';
+import { msg, quoted } from '../wording/message';
 import type { Kind } from './kinds';
 import { guessKind } from './recognise';
 
@@ -29,7 +28,7 @@ export function namedLayer(layers: Layer[], name: string, file: string): Layer {
     layers.find((other) => other.name === name) ?? layers.find((other) => squashed(other.name) === squashed(name));
   if (layer) return layer;
   throw new InputError(
-    t`${file} has no sheet or layer "${name}". It has ${examples(
+    msg`${file} has no sheet or layer "${name}". It has ${quoted(
       layers.map((other) => other.name),
       30,
     )}.`,

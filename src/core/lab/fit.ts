@@ -1,5 +1,4 @@
 import { InputError } from '../errors';
-import { t } from '../language';
 import { fitElm } from '../learn/elm';
 import { type Examples, takeExamples } from '../learn/examples';
 import { randomNetwork, STEP_TRANSFERS, weightsBefore } from '../learn/network';
@@ -8,6 +7,7 @@ import { chooseTimeLagged } from '../learn/time-lagged';
 import { MOST_WEIGHTS, type Training, type TrainingOptions, trainNetwork } from '../learn/train';
 import { Random } from '../numeric/random';
 import type { Report } from '../runner';
+import { msg } from '../wording/message';
 import type { LabModel } from './model';
 import type { LabSettings } from './settings';
 
@@ -26,12 +26,12 @@ export function fitLab(
   const [training, validation] = split.map((rows) => takeExamples(all, rows));
   const random = new Random(seed, 1);
   const onEpoch: TrainingOptions['onEpoch'] = (epoch, ...errors) =>
-    report({ stage: t`Training`, epoch: { run: 'lab', epoch, training: errors[0], validation: errors[1] } });
+    report({ stage: msg`Training`, epoch: { run: 'lab', epoch, training: errors[0], validation: errors[1] } });
   if (model === 'elm') return { network: fitElm(training, layers[0]?.size ?? 50, random) };
   if (model === 'time-lagged') {
     if (all.inputs.length > MOST_SIGNALS)
       throw new InputError(
-        t`A time-lagged network takes at most ${MOST_SIGNALS} inputs, counting each level of a category.`,
+        msg`A time-lagged network takes at most ${MOST_SIGNALS} inputs, counting each level of a category.`,
       );
     const [learned, checked] = [training, validation].map(({ targets }, at) => ({
       steps: split[at],
@@ -47,12 +47,12 @@ export function fitLab(
   const shape = { inputs: all.inputs.length, layers: [...layers, { size: all.targets.length, transfer: output }] };
   if (weightsBefore(shape) > MOST_WEIGHTS)
     throw new InputError(
-      t`That network has ${weightsBefore(shape)} weights; the limit is ${MOST_WEIGHTS}. Use fewer inputs or neurons.`,
+      msg`That network has ${weightsBefore(shape)} weights; the limit is ${MOST_WEIGHTS}. Use fewer inputs or neurons.`,
     );
   if (!classes && output !== 'purelin')
-    throw new InputError(t`A ${output} output cannot reach every number. Use purelin, or make the target classes.`);
+    throw new InputError(msg`A ${output} output cannot reach every number. Use purelin, or make the target classes.`);
   if (output === 'compet' && all.targets.length < 2)
-    throw new InputError(t`A compet output needs three classes or more. Use hardlim for two.`);
+    throw new InputError(msg`A compet output needs three classes or more. Use hardlim for two.`);
   const trained =
     layers.length === 0 && STEP_TRANSFERS.includes(output)
       ? trainByPerceptronRule(output, { training, validation }, random)

@@ -1,4 +1,3 @@
-import { t } from '../language';
 import { asProbabilities, likeliest } from '../learn/classes';
 import type { Columns } from '../learn/examples';
 import type { Memory } from '../learn/memory';
@@ -11,6 +10,8 @@ import type { TableReader } from '../table/reader';
 import { requireColumn } from '../table/roles';
 import { RowSieve } from '../table/row-filter';
 import { numberColumn, type Table, tableOf, textColumn, withSourceColumns } from '../table/table';
+import { msg } from '../wording/message';
+import { t } from '../wording/translate';
 import { orderInTime } from './order';
 import { encode, type Variable, valuesOf } from './variables';
 
@@ -67,7 +68,7 @@ export function predictionTable(model: LabModel, reader: TableReader): Table {
   const order = model.memory ? orderInTime(reader, kept, true).rows : kept;
   const inputs = model.inputs.map((input) => {
     const values = valuesOf(reader, requireColumn(table, input.name), input);
-    reader.find('assumed', t`${input.name} is missing or new, so it is put at the middle`, (row) =>
+    reader.find('assumed', msg`${input.name} is missing or new, so it is put at the middle`, (row) =>
       Number.isNaN(values[row]),
     );
     return gather(values, order);

@@ -1,9 +1,9 @@
 import { InputError } from '../errors';
-import { t } from '../language';
 import type { TableReader } from '../table/reader';
 import { assignRoles } from '../table/roles';
 import { fileNames } from '../table/table';
 import { readTimes, TIME_ROLES, withDateColumn } from '../table/timestamps';
+import { msg } from '../wording/message';
 
 /** Sorts the rows by the table's dates, if it has any. A `sequence` must have one row for each time. */
 export function orderInTime(
@@ -16,13 +16,13 @@ export function orderInTime(
   // A date under another name, such as when a pipe was laid, is a fact about the row and not its time.
   const { date, time } = sequence ? withDateColumn(table, named, mapping.roles) : named;
   if (!date && sequence)
-    throw new InputError(t`A time-lagged network needs dated rows, and ${fileNames(table)} has no column of dates.`);
+    throw new InputError(msg`A time-lagged network needs dated rows, and ${fileNames(table)} has no column of dates.`);
   if (!date) return { rows, dated: false };
-  reader.note(t`The rows are taken in order of ${date.name}`);
+  reader.note(msg`The rows are taken in order of ${date.name}`);
   const times = readTimes(reader, date, time);
   if (sequence && new Set(times).size < 0.95 * times.length)
     throw new InputError(
-      t`A time-lagged network needs one row for each time, but ${date.name} repeats or is empty. Filter the table to one site.`,
+      msg`A time-lagged network needs one row for each time, but ${date.name} repeats or is empty. Filter the table to one site.`,
     );
   return { rows: rows.toSorted((a, b) => (times[a] || 0) - (times[b] || 0) || a - b), dated: true };
 }

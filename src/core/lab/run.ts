@@ -1,5 +1,4 @@
 import { InputError } from '../errors';
-import { t } from '../language';
 import { type ClassScores, scoreClasses } from '../learn/classes';
 import { takeExamples } from '../learn/examples';
 import { fitRidge } from '../learn/ridge';
@@ -14,7 +13,7 @@ import type { TableReader } from '../table/reader';
 import { requireColumn } from '../table/roles';
 import { RowSieve } from '../table/row-filter';
 import { squashed } from '../table/text';
-import { examples } from '../words';
+import { msg, quoted } from '../wording/message';
 import { fitLab } from './fit';
 import { type LabModel, predictRows, type Rows, signalsOf } from './model';
 import { orderInTime } from './order';
@@ -73,13 +72,13 @@ export function runLab(reader: TableReader, settings: LabSettings, report: Repor
     .filter((column) => column !== outcome)
     // So that moving a column does not change which starting weights it meets.
     .sort((a, b) => (squashed(a.name) < squashed(b.name) ? -1 : 1));
-  if (columns.length === 0 && !lagged) throw new InputError(t`There is no input to learn ${outcome.name} from.`);
+  if (columns.length === 0 && !lagged) throw new InputError(msg`There is no input to learn ${outcome.name} from.`);
   const unused = settings.inputs
     ? []
     : table.columns.filter((column) => column !== outcome && !columns.includes(column));
   if (unused.length > 0)
     reader.note(
-      t`Not inputs, being neither measurements nor small categories: ${examples(
+      msg`Not inputs, being neither measurements nor small categories: ${quoted(
         unused.map(({ name }) => name),
         10,
       )}`,
@@ -90,15 +89,15 @@ export function runLab(reader: TableReader, settings: LabSettings, report: Repor
     ...columns.map((column) => variableOf(column, false)),
   ];
   const read = [outcome, ...columns].map((column, at) => valuesOf(reader, column, variables[at]));
-  sieve.setAside(t`${outcome.name} is empty`, (row) => Number.isNaN(read[0][row]));
+  sieve.setAside(msg`${outcome.name} is empty`, (row) => Number.isNaN(read[0][row]));
   for (const [at, { name }] of columns.entries())
-    sieve.remark('assumed', t`${name} is missing, so it is put at the middle`, (row) =>
+    sieve.remark('assumed', msg`${name} is missing, so it is put at the middle`, (row) =>
       Number.isNaN(read[at + 1][row]),
     );
   const { rows: order, dated } = orderInTime(reader, sieve.kept(), lagged);
   requireAnswers(reader.questions);
   if (order.length < LEAST_ROWS)
-    throw new InputError(t`There are only ${order.length} usable rows; training needs at least ${LEAST_ROWS}.`);
+    throw new InputError(msg`There are only ${order.length} usable rows; training needs at least ${LEAST_ROWS}.`);
   if (!dated) new Random(settings.seed).shuffle(order);
 
   const [fitted, checked] = [0.7, 0.85].map((share) => Math.round(share * order.length));
@@ -117,7 +116,7 @@ export function runLab(reader: TableReader, settings: LabSettings, report: Repor
   const rows = { target: ordered[0], inputs: ordered.slice(1) };
   if (target.levels && new Set(gather(rows.target, test)).size < 2)
     throw new InputError(
-      t`The test rows all have the same ${target.name}, so they cannot show whether a model works. More rows of the other classes are needed.`,
+      msg`The test rows all have the same ${target.name}, so they cannot show whether a model works. More rows of the other classes are needed.`,
     );
   const lessons = { inputs: signalsOf({ inputs, target }, rows, lagged), targets: encode(target, rows.target) };
   const { training, ...learned } = fitLab(lessons, split, !!target.levels, settings, report);

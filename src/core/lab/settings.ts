@@ -1,11 +1,11 @@
-import { t } from '../language';
 import type { Layer, Transfer } from '../learn/network';
 import type { TrainerName } from '../learn/trainer-names';
+import { msg } from '../wording/message';
 
 export const LAB_MODEL_LABELS = {
-  network: t`Feed-forward network`,
-  elm: t`Extreme learning machine`,
-  'time-lagged': t`Time-lagged network`,
+  network: msg`Feed-forward network`,
+  elm: msg`Extreme learning machine`,
+  'time-lagged': msg`Time-lagged network`,
 } as const;
 export type LabModelName = keyof typeof LAB_MODEL_LABELS;
 export const LAB_MODEL_NAMES = Object.keys(LAB_MODEL_LABELS) as [LabModelName, ...LabModelName[]];

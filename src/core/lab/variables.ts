@@ -1,5 +1,4 @@
 import { InputError } from '../errors';
-import { t } from '../language';
 import { oneHot } from '../learn/classes';
 import type { Columns } from '../learn/examples';
 import { applyScales, type Scale } from '../learn/scaling';
@@ -9,6 +8,7 @@ import type { TableReader } from '../table/reader';
 import { isMeasure } from '../table/roles';
 import type { Column } from '../table/table';
 import { keyOf } from '../table/text';
+import { msg } from '../wording/message';
 import { MOST_LEVELS } from './settings';
 
 /** A column as a model uses it: a number with its scale, or a category with its levels. */
@@ -32,7 +32,7 @@ export function variableOf(column: Column, asCategory: boolean): Variable {
   const { labels } = readCategories(column);
   if (labels.length < 2 || labels.length > MOST_LEVELS)
     throw new InputError(
-      t`${name} has ${labels.length} different values. A column must hold numbers, or from 2 to ${MOST_LEVELS} categories.`,
+      msg`${name} has ${labels.length} different values. A column must hold numbers, or from 2 to ${MOST_LEVELS} categories.`,
     );
   return { name, centre: 0, spread: 1, levels: labels };
 }

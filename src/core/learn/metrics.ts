@@ -1,4 +1,6 @@
 import { countBelow, descendingOrder } from '../numeric/arrays';
+import type { Message } from '../wording/message';
+import { msg } from '../wording/message';
 
 /** Running totals going down a ranking from (0, 0), one point for each distinct score. */
 export interface Curve {
@@ -87,9 +89,9 @@ export function confusionAt(scores: ArrayLike<number>, outcomes: ArrayLike<numbe
 }
 
 /** The pipe-break paper's words for an AUC. */
-export function aucBand(auc: number): string {
-  if (auc > 0.9) return 'very good';
-  if (auc > 0.8) return 'good';
-  if (auc > 0.7) return 'fair';
-  return auc > 0.6 ? 'poor' : 'unusable';
+export function aucBand(auc: number): Message {
+  if (auc > 0.9) return msg`very good`;
+  if (auc > 0.8) return msg`good`;
+  if (auc > 0.7) return msg`fair`;
+  return auc > 0.6 ? msg`poor` : msg`unusable`;
 }

@@ -1,9 +1,9 @@
 import { InputError } from '../errors';
-import { t } from '../language';
 import { gather, indices, sum } from '../numeric/arrays';
 import { Random } from '../numeric/random';
 import { withWorkspace } from '../numeric/workspace';
 import type { Runner, Task } from '../runner';
+import { msg } from '../wording/message';
 import { type Columns, type Examples, takeExamples } from './examples';
 import { areaUnder, type Confusion, type Curve, confusionAt, rocCurve, thinned } from './metrics';
 import { fanIn, type Network, randomNetwork, singleHiddenLayer, weightsBefore } from './network';
@@ -49,11 +49,11 @@ export const trainOneSize: Task<{ sets: Sets; hidden: number; trainer: TrainerNa
   name: 'trainOneSize',
   run({ sets, hidden, trainer, seed }, report) {
     const start = randomNetwork(singleHiddenLayer(sets.training.inputs.length, hidden), new Random(seed, hidden));
-    const run = t`${hidden} hidden neurons`;
+    const run = String(hidden);
     return trainNetwork(start, sets, {
       trainer,
       onEpoch: (epoch, training, validation) =>
-        report({ stage: t`Training`, epoch: { run, epoch, training, validation } }),
+        report({ stage: msg`Training`, epoch: { run, epoch, training, validation } }),
     });
   },
 };
@@ -99,11 +99,11 @@ export async function sweepHiddenSizes(
     seed,
   } = options;
   if (target.length < LEAST_ROWS)
-    throw new InputError(t`There are only ${target.length} usable rows; training needs at least ${LEAST_ROWS}.`);
+    throw new InputError(msg`There are only ${target.length} usable rows; training needs at least ${LEAST_ROWS}.`);
   const weightCount = weightsBefore(singleHiddenLayer(inputs.length, most));
   if (weightCount > MOST_WEIGHTS) {
     throw new InputError(
-      t`${most} hidden neurons on ${inputs.length} inputs make ${weightCount} weights; the limit is ${MOST_WEIGHTS}. Use fewer of either.`,
+      msg`${most} hidden neurons on ${inputs.length} inputs make ${weightCount} weights; the limit is ${MOST_WEIGHTS}. Use fewer of either.`,
     );
   }
   const order = new Random(seed).shuffle(indices(target.length));
@@ -116,7 +116,7 @@ export async function sweepHiddenSizes(
   ] as const) {
     if (sum(gather(target, rows)) % rows.length === 0) {
       throw new InputError(
-        t`The ${name} rows of the random split all have the same outcome. More rows of the rarer outcome are needed.`,
+        msg`The ${name} rows of the random split all have the same outcome. More rows of the rarer outcome are needed.`,
       );
     }
   }
@@ -138,7 +138,7 @@ export async function sweepHiddenSizes(
     trainer,
     seed,
   }));
-  const runs = (await runner.map(trainOneSize, largestFirst, t`Training`)).reverse();
+  const runs = (await runner.map(trainOneSize, largestFirst, msg`Training`)).reverse();
 
   const judged = takeExamples(all, heldOut);
   const rocs = runs.map(({ network }) => rocCurve(predictNetwork(network, judged.inputs)[0], judged.targets[0]));

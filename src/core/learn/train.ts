@@ -1,7 +1,7 @@
 import { InputError } from '../errors';
-import { t } from '../language';
 import { Random } from '../numeric/random';
 import { withWorkspace } from '../numeric/workspace';
+import { msg } from '../wording/message';
 import type { Examples, Loss } from './examples';
 import { gradientDescent } from './gradient-descent';
 import { levenbergMarquardt } from './levenberg-marquardt';
@@ -60,7 +60,7 @@ export function trainNetwork(start: Network, sets: Sets, options: TrainingOption
   const flat = start.layers.find(({ transfer }) => STEP_TRANSFERS.includes(transfer));
   if (flat)
     throw new InputError(
-      t`A gradient cannot train a ${flat.transfer} layer, which has no slope. Use logsig or tansig, or have no hidden layer, so that the perceptron rule applies.`,
+      msg`A gradient cannot train a ${flat.transfer} layer, which has no slope. Use logsig or tansig, or have no hidden layer, so that the perceptron rule applies.`,
     );
   return withWorkspace(() => {
     const objective = new Objective(new Propagation(start, sets.training, loss), options.penalties);

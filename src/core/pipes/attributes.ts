@@ -1,9 +1,9 @@
 import { YEAR } from '../calendar';
 import { InputError } from '../errors';
-import { t } from '../language';
 import { descendingOrder, median, sumBy } from '../numeric/arrays';
 import type { Categories } from '../table/categories';
 import { keyOf, squashed } from '../table/text';
+import { msg } from '../wording/message';
 import type { Extra, Pipes } from './records';
 
 /** One number that a model is given about each pipe. */
@@ -89,7 +89,7 @@ function extraInputs(wanted: Encoding['extras'][number], extras: Extra[]): Input
     ];
   }
   throw new InputError(
-    t`The model was fitted with ${name} as a ${wanted.kind} input, which these pipes do not have. Add the column, or fit again.`,
+    msg`The model was fitted with ${name} as a ${wanted.kind} input, which these pipes do not have. Add the column, or fit again.`,
   );
 }
 

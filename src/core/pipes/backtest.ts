@@ -2,6 +2,7 @@ import { addYears, isoDate, startOfYear, YEAR, yearOf } from '../calendar';
 import { InputError } from '../errors';
 import { descendingOrder, gather, indicesWhere, median, sum, sumBy } from '../numeric/arrays';
 import type { Runner } from '../runner';
+import { msg } from '../wording/message';
 import { type Interval, intervalOf, resampler } from './bootstrap';
 import { allBreakTimes, type Coverage, findCoverage, isRecorded, recordedYears } from './coverage';
 import { type Forecast, forecastEach } from './forecast';
@@ -65,7 +66,7 @@ function defaultDates(coverage: Coverage, wanted: number): { dates: number[]; ho
     if (dates.length > 0) return { dates, horizon };
     if (horizon <= 1)
       throw new InputError(
-        `The break records run only from ${isoDate(coverage.start)} to ${isoDate(coverage.end)}. A back-test needs two years to learn from and one to test on.`,
+        msg`The break records run only from ${isoDate(coverage.start)} to ${isoDate(coverage.end)}. A back-test needs two years to learn from and one to test on.`,
       );
   }
 }
@@ -114,9 +115,9 @@ export async function backtest(
     if (broken.length === 0 && givenDates.length === 0) continue;
     if (broken.length === 0)
       throw new InputError(
-        `No breaks are recorded from ${isoDate(asOf)} to ${isoDate(end)}, so a forecast from that date cannot be tested. Use an earlier one.`,
+        msg`No breaks are recorded from ${isoDate(asOf)} to ${isoDate(end)}, so a forecast from that date cannot be tested. Use an earlier one.`,
       );
-    const stage = `Back-test ${at + 1} of ${dates.length}, from ${isoDate(asOf)}`;
+    const stage = msg`Back-test ${at + 1} of ${dates.length}, from ${isoDate(asOf)}`;
     runner.report({ stage, fraction: at / dates.length });
     const staged: Runner = { map: (task, inputs) => runner.map(task, inputs, stage), report: () => {} };
     const forecasts = await forecastEach(records, MODEL_NAMES, { ...settings, asOf: isoDate(asOf), horizon }, staged);
@@ -156,7 +157,7 @@ export async function backtest(
     });
   }
   if (runs.length === 0)
-    throw new InputError('No breaks on these pipes are recorded in the years that a back-test would use.');
+    throw new InputError(msg`No breaks on these pipes are recorded in the years that a back-test would use.`);
 
   const tests = runs;
   const resample = resampler(tests, settings.seed);

@@ -1,10 +1,10 @@
 import { addYears } from '../calendar';
-import { t } from '../language';
 import { descendingOrder, gather, indicesWhere, median, sum, tabulate } from '../numeric/arrays';
 import { TableReader } from '../table/reader';
 import { requireColumn } from '../table/roles';
 import type { Table } from '../table/table';
-import { counted, dateText, fixed, percent } from '../words';
+import type { Message } from '../wording/message';
+import { counted, figure, msg } from '../wording/message';
 import { allBreakTimes, findCoverage } from './coverage';
 import type { Forecast } from './forecast';
 import { IdIndex } from './id-join';
@@ -31,7 +31,7 @@ export interface Comparison {
   added: number;
   gone: number;
   /** How the earlier forecast fared, in a sentence. */
-  outcome: string;
+  outcome: Message;
 }
 
 const LISTED = 50;
@@ -60,7 +60,7 @@ function ratesFor(earlier: Run, pipes: Pipes): Float64Array {
   );
 }
 
-function outcomeOf(earlier: Run, records: Records): string {
+function outcomeOf(earlier: Run, records: Records): Message {
   const coverage = findCoverage(allBreakTimes(records), { start: records.recordsFrom });
   const end = Math.min(coverage.end, addYears(earlier.asOf, earlier.horizon));
   const rates = ratesFor(earlier, records.pipes);
@@ -72,10 +72,10 @@ function outcomeOf(earlier: Run, records: Records): string {
     gather(period.counts, known),
   ];
   if (sum(observed) === 0)
-    return t`No breaks have been recorded on its pipes since ${dateText(earlier.asOf)}, so the earlier forecast cannot be scored yet.`;
+    return msg`No breaks have been recorded on its pipes since ${figure(earlier.asOf, 'date')}, so the earlier forecast cannot be scored yet.`;
   const expected = rate.map((perYear, at) => (perYear * length[at] * period.exposure[known[at]]) / 100_000);
   const { top5 } = scoreRanking({ rate, expected }, length, observed).metrics;
-  return t`From ${dateText(earlier.asOf)} to ${dateText(end)} the earlier forecast expected ${counted(Math.round(sum(expected)), 'break')} on the pipes that are still listed, and ${fixed(sum(observed))} happened. Its worst 5% of length had ${percent(top5)} of them.`;
+  return msg`From ${figure(earlier.asOf, 'date')} to ${figure(end, 'date')} the earlier forecast expected ${counted(Math.round(sum(expected)), 'break')} on the pipes that are still listed, and ${figure(sum(observed))} happened. Its worst 5% of length had ${figure(top5, 'percent')} of them.`;
 }
 
 export function compareRuns(earlier: Run, later: Forecast, records: Records): Comparison {

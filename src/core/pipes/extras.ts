@@ -2,7 +2,6 @@ import { InputError } from '../errors';
 import { mainKind, POLYGON } from '../geometry/geometry';
 import { midpoints } from '../geometry/measure';
 import { ShapeIndex } from '../geometry/shape-index';
-import { t } from '../language';
 import { gather, tabulate } from '../numeric/arrays';
 import { readCategories, takeCategories } from '../table/categories';
 import { columnType, holdsDates } from '../table/profile';
@@ -11,6 +10,7 @@ import { assignRoles, nameScore, requireColumn } from '../table/roles';
 import { type Column, cellText, fileNames, numberColumn, type Table, textColumn } from '../table/table';
 import { anyWord } from '../table/text';
 import { splitHeader } from '../table/units';
+import { msg } from '../wording/message';
 import type { Extra } from './records';
 import { AREA_ROLES, PIPE_ROLES } from './roles';
 
@@ -40,10 +40,10 @@ export function dmaColumnOf(areas: Table, stated = false): Column | undefined {
 /** Gives each pipe the columns of the polygon that holds its midpoint, named "layer.column". */
 export function overlay(pipes: Table, areas: Table, dmaColumn = dmaColumnOf(areas)): Table {
   if (!areas.geometry || mainKind(areas.geometry) !== POLYGON)
-    throw new InputError(t`${fileNames(areas)} has no polygons to lay over the pipes.`);
+    throw new InputError(msg`${fileNames(areas)} has no polygons to lay over the pipes.`);
   if (pipes.geometry?.geographic !== areas.geometry.geographic) {
     throw new InputError(
-      t`${fileNames(areas)} cannot be laid over ${fileNames(pipes)}: both need shapes, and both a coordinate system.`,
+      msg`${fileNames(areas)} cannot be laid over ${fileNames(pipes)}: both need shapes, and both a coordinate system.`,
     );
   }
   const index = new ShapeIndex(areas.geometry);
@@ -52,7 +52,7 @@ export function overlay(pipes: Table, areas: Table, dmaColumn = dmaColumnOf(area
     Number.isNaN(x[row]) ? -1 : index.containing(x[row], y[row]),
   );
   if (holder.every((area) => area < 0))
-    throw new InputError(t`No pipe lies within the polygons of ${fileNames(areas)}. Check its coordinate system.`);
+    throw new InputError(msg`No pipe lies within the polygons of ${fileNames(areas)}. Check its coordinate system.`);
   const taken = areas.columns
     .filter((column) => columnType(column) !== 'geometry')
     .map((column): Column => {

@@ -3,6 +3,7 @@ import { yearOf } from '../calendar';
 import { sum } from '../numeric/arrays';
 import { labelAt } from '../table/categories';
 import { fileOf, read, runner } from '../tables.fixture';
+import { translate } from '../wording/translate';
 import { backtest } from './backtest';
 import { compareRuns, runOf } from './compare';
 import { forecastBreaks, forecastEach } from './forecast';
@@ -130,7 +131,9 @@ test('a column worked out from the breaks is flagged when chosen, and a real one
   const sparse = simulate({ from: 2020 });
   const { sides } = await read(sparse.pipes, sparse.breaks(), { pipes: { inputs: ['soil', 'index'] } });
   expect(
-    sides.pipes.reader.findings.filter(({ effect }) => effect === 'warning').map(({ text }) => text.split(' ')[0]),
+    sides.pipes.reader.findings
+      .filter(({ effect }) => effect === 'warning')
+      .map(({ text }) => translate(text).split(' ')[0]),
   ).toEqual(['index']);
   expect((await read(sparse.pipes, sparse.breaks())).records.pipes.extras).toEqual([]);
 });
@@ -142,7 +145,7 @@ test('a saved model gives the same forecast, applies to a later date, and is nev
   const later = await forecastBreaks(records, { ...settings, asOf: undefined }, runner, saved);
   const comparison = compareRuns(runOf(blend), later, records);
   expect(new Explainer(later).breakTimes(comparison.rose[0]).at(-1)).toBeGreaterThan(blend.asOf);
-  expect(comparison.outcome).toContain(
+  expect(translate(comparison.outcome)).toContain(
     `${records.breaks.time.filter((time) => time >= blend.asOf).length.toLocaleString('en')} happened`,
   );
   await expect(forecastBreaks(records, { ...settings, asOf: '2015-01-01' }, runner, saved)).rejects.toThrow(

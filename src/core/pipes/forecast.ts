@@ -1,9 +1,9 @@
 import { addYears, isoDate } from '../calendar';
 import { InputError } from '../errors';
-import { t } from '../language';
 import type { Columns } from '../learn/examples';
 import { descendingOrder, gather, indicesWhere, placesOf, sum, tabulate } from '../numeric/arrays';
 import type { Runner } from '../runner';
+import { msg } from '../wording/message';
 import { allBreakTimes, type Coverage, findCoverage } from './coverage';
 import { explainMember } from './members';
 import { type Breaks, inService, knownAt, type Pipes, type Records, takeBreaks, takePipes } from './records';
@@ -47,7 +47,7 @@ export function recordsAsOf(
   const known = knownAt(records, asOf);
   if (!known.breaks.time.some((time) => !(start !== undefined && time < start))) {
     throw new InputError(
-      t`There are no breaks on these pipes ${start === undefined ? t`before` : t`between ${isoDate(start)} and`} ${isoDate(asOf)} to learn from. They run from ${isoDate(records.breaks.time[0])} to ${isoDate(records.breaks.time.at(-1) as number)}.`,
+      msg`There are no breaks on these pipes ${start === undefined ? msg`before` : msg`between ${isoDate(start)} and`} ${isoDate(asOf)} to learn from. They run from ${isoDate(records.breaks.time[0])} to ${isoDate(records.breaks.time.at(-1) as number)}.`,
     );
   }
   return { known, coverage: findCoverage(allBreakTimes(known), { start, until: asOf }), asOf };
@@ -62,7 +62,7 @@ async function applyModels(
 ): Promise<Forecast[]> {
   const serving = indicesWhere(known.pipes.ids.length, (pipe) => inService(known.pipes, pipe, asOf));
   if (serving.length === 0)
-    throw new InputError(t`No pipe is in service on ${isoDate(asOf)}. Check the column of retirement dates.`);
+    throw new InputError(msg`No pipe is in service on ${isoDate(asOf)}. Check the column of retirement dates.`);
   const columns = inputs.map((input) => {
     const value = input.at(asOf, addYears(asOf, horizon / 2));
     return tabulate(Float32Array, serving.length, (at) => value(serving[at]));
@@ -73,7 +73,7 @@ async function applyModels(
   const explained = await runner.map(
     explainMember,
     members.map((model) => ({ model, inputs: columns, groupOf })),
-    t`Ranking the pipes`,
+    msg`Ranking the pipes`,
   );
 
   const pipes = serving.length === known.pipes.ids.length ? known.pipes : takePipes(known.pipes, serving);
@@ -149,7 +149,7 @@ export async function forecastBreaks(
   const at = recordsAsOf(records, settings.asOf);
   if (saved.asOf > at.asOf) {
     throw new InputError(
-      t`The model learned from records up to ${isoDate(saved.asOf)}, so it cannot honestly forecast from ${isoDate(at.asOf)}. Use a later date, or fit again.`,
+      msg`The model learned from records up to ${isoDate(saved.asOf)}, so it cannot honestly forecast from ${isoDate(at.asOf)}. Use a later date, or fit again.`,
     );
   }
   return (await applyModels([saved], stateOf(saved, at.known, at.coverage, at.asOf), at, settings.horizon, runner))[0];

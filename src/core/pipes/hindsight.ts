@@ -1,7 +1,8 @@
-import { t } from '../language';
 import { countBelow, quantiles, sum, sumBy, tabulate } from '../numeric/arrays';
 import { anyWord } from '../table/text';
 import { splitHeader } from '../table/units';
+import type { Message } from '../wording/message';
+import { msg } from '../wording/message';
 import type { Coverage } from './coverage';
 import { totalsOver, yearsBefore } from './periods';
 import type { Extra, Records } from './records';
@@ -35,7 +36,7 @@ function binsOf(extra: Extra): { bins: Int32Array; count: number } {
 }
 
 /** Warns of chosen columns that were probably worked out from the breaks that they would be used to predict. */
-export function hindsightWarnings(records: Records, coverage: Coverage): string[] {
+export function hindsightWarnings(records: Records, coverage: Coverage): Message[] {
   const { pipes } = records;
   if (pipes.extras.length === 0) return [];
   const years = yearsBefore(records, coverage, coverage.end);
@@ -57,11 +58,11 @@ export function hindsightWarnings(records: Records, coverage: Coverage): string[
       total;
     const sign =
       gain > IMPLAUSIBLE_GAIN
-        ? t`it picks out the pipes that broke far better than any physical property does`
-        : namesOutcome(splitHeader(extra.name).words.join(' ')) && t`its name suggests so`;
+        ? msg`it picks out the pipes that broke far better than any physical property does`
+        : namesOutcome(splitHeader(extra.name).words.join(' ')) && msg`its name suggests so`;
     return sign
       ? [
-          t`${extra.name} may have been worked out from the breaks themselves: ${sign}. If so, back-tests that use it are falsely good`,
+          msg`${extra.name} may have been worked out from the breaks themselves: ${sign}. If so, back-tests that use it are falsely good`,
         ]
       : [];
   });

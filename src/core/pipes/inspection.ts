@@ -1,14 +1,15 @@
-import { t } from '../language';
 import { sum } from '../numeric/arrays';
-import { counted, percent } from '../words';
+import { counted, msg } from '../wording/message';
+import { percent } from '../wording/numbers';
+import { t, translate } from '../wording/translate';
 import type { Entry, Evidence } from './backtest';
 import { MODEL_LABELS } from './settings';
 
-export const BASELINE_LABELS = { oldest: t`Oldest first`, 'most-breaks': t`Most past breaks first` };
+export const BASELINE_LABELS = { oldest: msg`Oldest first`, 'most-breaks': msg`Most past breaks first` };
 export const ENTRY_LABELS = { ...MODEL_LABELS, ...BASELINE_LABELS };
 
 export const DEFAULT_INSPECTED = 0.05;
-export const INSPECTION_LABELS = { actual: [t`Broke`, t`Did not`], predicted: [t`Inspected`, t`Passed over`] };
+export const INSPECTION_LABELS = { actual: [msg`Broke`, msg`Did not`], predicted: [msg`Inspected`, msg`Passed over`] };
 
 export function chosenEntry({ entries, model }: Evidence): Entry {
   return entries.find(({ name }) => name === model) as Entry;
@@ -33,5 +34,5 @@ export function evidenceVerdict({ horizon, trials, entries, model, lead }: Evide
   const [low, high] = own.intervals.top5.map((share) => percent(share));
   const standing =
     lead.interval[0] > 0 ? t`clearly better than` : lead.interval[1] < 0 ? t`worse than` : t`not clearly better than`;
-  return t`In ${counted(trials.length, 'back-test')}, the worst 5% of length had ${percent(own.metrics.top5)} of the breaks of the next ${counted(horizon, 'year')} (likely ${low} to ${high}); over the whole network the ranking was ${standing} "${ENTRY_LABELS[rival.name].toLowerCase()}", whose worst 5% had ${percent(rival.metrics.top5)}.`;
+  return t`In ${counted(trials.length, 'back-test')}, the worst 5% of length had ${percent(own.metrics.top5)} of the breaks of the next ${counted(horizon, 'year')} (likely ${low} to ${high}); over the whole network the ranking was ${standing} "${translate(ENTRY_LABELS[rival.name]).toLowerCase()}", whose worst 5% had ${percent(rival.metrics.top5)}.`;
 }

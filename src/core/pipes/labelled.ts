@@ -1,6 +1,5 @@
 import { InputError } from '../errors';
 import { type Geometry, takeShapes } from '../geometry/geometry';
-import { t } from '../language';
 import { type Sweep, type SweepOptions, sweepHiddenSizes } from '../learn/sweep';
 import { gather, sum, tabulate } from '../numeric/arrays';
 import type { Runner } from '../runner';
@@ -22,7 +21,7 @@ import {
   withSourceColumns,
 } from '../table/table';
 import { squashed } from '../table/text';
-import { examples } from '../words';
+import { msg, quoted } from '../wording/message';
 import { couldIdentify } from './id-join';
 import { rowLabels } from './read-pipes';
 import { LABELLED_ROLES } from './roles';
@@ -73,24 +72,25 @@ export function readLabelled(reader: TableReader, roles: LabelledRoles): Labelle
   const { table } = reader;
   const file = fileNames(table);
   const { target: outcome } = roles;
-  if (table.rowCount === 0) throw new InputError(t`${file} has a header but no rows.`);
-  if (!outcome) throw new InputError(t`${file} has no column of 0 and 1 to learn. Say which column holds the outcome.`);
+  if (table.rowCount === 0) throw new InputError(msg`${file} has a header but no rows.`);
+  if (!outcome)
+    throw new InputError(msg`${file} has no column of 0 and 1 to learn. Say which column holds the outcome.`);
   const sieve = new RowSieve(reader);
   sieve.setAside(
-    t`${outcome.name} is empty`,
+    msg`${outcome.name} is empty`,
     whereLabel(outcome, (label) => label === ''),
   );
   const rows = sieve.kept();
   const stray = rows.find(whereLabel(outcome, (label) => !isYes(label) && !isNo(label)));
   if (stray !== undefined)
     throw new InputError(
-      t`${outcome.name} must hold only 0 or 1, but ${reader.place(stray)} has ${examples([cellText(outcome, stray)])}.`,
+      msg`${outcome.name} must hold only 0 or 1, but ${reader.place(stray)} has ${quoted([cellText(outcome, stray)])}.`,
     );
   const positive = whereLabel(outcome, isYes);
   const target = tabulate(Float32Array, rows.length, (at) => Number(positive(rows[at])));
   if (!(sum(target) % rows.length > 0)) {
     throw new InputError(
-      t`${outcome.name} in ${file} has only one class: every row is ${target[0] ?? 'empty'}. Training needs rows of both 0 and 1.`,
+      msg`${outcome.name} in ${file} has only one class: every row is ${target[0] ?? 'empty'}. Training needs rows of both 0 and 1.`,
     );
   }
   // In order of name, so that moving a column does not change which starting weights it meets.
@@ -100,7 +100,7 @@ export function readLabelled(reader: TableReader, roles: LabelledRoles): Labelle
     const type = columnType(column);
     if (type === 'number' && !(ROW_COUNTER.test(squashed(column.name)) && couldIdentify(column, table.rowCount))) {
       const { values } = reader.numbers(column);
-      sieve.remark('assumed', t`${column.name} is missing, so it is put at the middle of its range`, (row) =>
+      sieve.remark('assumed', msg`${column.name} is missing, so it is put at the middle of its range`, (row) =>
         Number.isNaN(values[row]),
       );
       return [[column.name, new Float32Array(gather(values, rows))]];
@@ -113,12 +113,12 @@ export function readLabelled(reader: TableReader, roles: LabelledRoles): Labelle
       ]);
     }
     reader.note(
-      t`${column.name} is not an input: it is neither a measurement nor a category with 2 to ${MOST_LEVELS} values`,
+      msg`${column.name} is not an input: it is neither a measurement nor a category with 2 to ${MOST_LEVELS} values`,
     );
     return [];
   });
   if (inputs.length === 0)
-    throw new InputError(t`${file} has no numeric or category columns to learn ${outcome.name} from.`);
+    throw new InputError(msg`${file} has no numeric or category columns to learn ${outcome.name} from.`);
   return { inputNames: inputs.map(([name]) => name), inputs: inputs.map(([, values]) => values), target, rows };
 }
 

@@ -1,10 +1,9 @@
-import { t } from '../language';
 import { type Columns, type Examples, takeExamples } from '../learn/examples';
 import type { FitOptions } from '../learn/learner';
 import { explain, fitModel, type Model, predict } from '../learn/models';
 import { indicesWhere } from '../numeric/arrays';
 import type { Task } from '../runner';
-import { MODEL_LABELS } from './settings';
+import { msg } from '../wording/message';
 
 export interface MemberJob {
   kind: Model['kind'];
@@ -27,11 +26,11 @@ export const fitMember: Task<MemberJob, { model: Model; outputs: Float32Array }>
     const sets = validation
       ? { training: part(false, validation), validation: part(true, validation) }
       : { training: examples };
-    const run = `${MODEL_LABELS[kind]} ${number}`;
+    const run = `${kind} ${number}`;
     const model = fitModel(kind, sets, {
       ...options,
       onEpoch: (epoch, training, checked) =>
-        report({ stage: t`Training`, epoch: { run, epoch, training, validation: checked } }),
+        report({ stage: msg`Training`, epoch: { run, epoch, training, validation: checked } }),
     });
     return { model, outputs: predict(model, examples.inputs) };
   },

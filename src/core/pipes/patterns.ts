@@ -1,7 +1,9 @@
 import { YEAR } from '../calendar';
-import { t } from '../language';
 import { descendingOrder, sum, sumBy } from '../numeric/arrays';
-import { counted, dateText, percent } from '../words';
+import { dateText } from '../wording/dates';
+import { counted } from '../wording/message';
+import { percent } from '../wording/numbers';
+import { t } from '../wording/translate';
 import type { Forecast } from './forecast';
 import { middleOf, yearsBefore } from './periods';
 import { factorLabel } from './reasons';

@@ -3,9 +3,11 @@ import { takeShapes } from '../geometry/geometry';
 import { gather, significant, tabulate } from '../numeric/arrays';
 import { labelAt } from '../table/categories';
 import { type Column, numberColumn, type Table, tableOf, textColumn, withSourceColumns } from '../table/table';
+import { multiplierText } from '../wording/numbers';
+import { translate } from '../wording/translate';
 import type { Comparison } from './compare';
 import type { Forecast } from './forecast';
-import { Explainer, multiplierText } from './reasons';
+import { Explainer } from './reasons';
 import { type PipeClass, rollUp, selectPipes } from './roll-up';
 import { CLASS_LABELS, riskClass } from './settings';
 
@@ -75,7 +77,7 @@ export function rankingTable(
     numbers('breaks_per_100km_year', (pipe) => significant(rate[pipe])),
     numbers('risk_class', (pipe) => riskClass(rate[pipe], bands)),
     numbers('rank', (_, place) => place + 1),
-    texts('risk_label', (pipe) => CLASS_LABELS[riskClass(rate[pipe], bands) - 1]),
+    texts('risk_label', (pipe) => translate(CLASS_LABELS[riskClass(rate[pipe], bands) - 1])),
     numbers('past_breaks', (pipe) => explainer.breakTimes(pipe).length),
     ...Array.from({ length: REASONS }, (_, at) =>
       texts(`reason_${at + 1}`, (_pipe, place) => reasons[place][at] ?? ''),

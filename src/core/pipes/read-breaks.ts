@@ -2,7 +2,6 @@ import { addYears, DAY, startOfDay } from '../calendar';
 import { InputError } from '../errors';
 import { NO_SHAPE } from '../geometry/geometry';
 import { midpoints, type Points } from '../geometry/measure';
-import { t } from '../language';
 import { gather } from '../numeric/arrays';
 import { labelAt, noCategories, readCategories } from '../table/categories';
 import type { Mapping } from '../table/mapping';
@@ -10,7 +9,8 @@ import type { TableReader } from '../table/reader';
 import type { Roles } from '../table/roles';
 import { RowSieve, whereLabel } from '../table/row-filter';
 import { fileNames } from '../table/table';
-import { examples } from '../words';
+import type { Message } from '../wording/message';
+import { msg, quoted } from '../wording/message';
 import { IdIndex } from './id-join';
 import { isCancelled, isMain, isServiceLine } from './keywords';
 import { materialNamer } from './materials';
@@ -59,18 +59,18 @@ function noMatchError(reader: TableReader, labels: string[], { pipes }: ReadPipe
   const ids = new IdIndex(pipes.ids);
   if (given.length > 0 && labels.every((label) => ids.find(label).length === 0)) {
     return new InputError(
-      t`${file} and the pipes have no id in common: the breaks have ${examples(given)} and the pipes ${examples(pipes.ids)}. Check that the files are of the same network, or say which columns hold the pipe id.`,
+      msg`${file} and the pipes have no id in common: the breaks have ${quoted(given)} and the pipes ${quoted(pipes.ids)}. Check that the files are of the same network, or say which columns hold the pipe id.`,
     );
   }
   if (given.length === 0 && !located) {
     return new InputError(
-      t`${file} cannot be matched to the pipes: no column of pipe ids was found, and the two files do not both have positions in a known coordinate system. Say which column holds the pipe id, or which system the coordinates are in.`,
+      msg`${file} cannot be matched to the pipes: no column of pipe ids was found, and the two files do not both have positions in a known coordinate system. Say which column holds the pipe id, or which system the coordinates are in.`,
     );
   }
   const [commonest] = reader.findings
     .filter(({ effect }) => effect === 'set aside')
     .sort((a, b) => b.rows.length - a.rows.length);
-  return new InputError(t`Every row of ${file} was set aside. The commonest reason: ${commonest.text}.`);
+  return new InputError(msg`Every row of ${file} was set aside. The commonest reason: ${commonest.text}.`);
 }
 
 /** Matches each break to a pipe: by its id if it has one, or else by its position. */
@@ -84,19 +84,19 @@ export function readBreaks(
   const { pipes } = read;
   if (table.rowCount === 0)
     throw new InputError(
-      t`${fileNames(table)} has a header but no breaks. A forecast needs past breaks to learn from.`,
+      msg`${fileNames(table)} has a header but no breaks. A forecast needs past breaks to learn from.`,
     );
   if (!roles.date)
     throw new InputError(
-      t`${fileNames(table)} does not look like a list of breaks: no column of dates was found. Check the file, or say which column holds the date.`,
+      msg`${fileNames(table)} does not look like a list of breaks: no column of dates was found. Check the file, or say which column holds the date.`,
     );
   const sieve = new RowSieve(reader);
   const { times, yearOnly } = reader.dates(roles.date);
   sieve.setAside(
-    t`Its status says that the job was cancelled`,
+    msg`Its status says that the job was cancelled`,
     whereLabel(sieve.isFiltered(roles.status) ? undefined : roles.status, isCancelled),
   );
-  sieve.setAside(t`It has no date`, (row) => Number.isNaN(times[row]));
+  sieve.setAside(msg`It has no date`, (row) => Number.isNaN(times[row]));
 
   const ids = new IdIndex(pipes.ids);
   // An id of 0 is how many systems write "none".
@@ -109,11 +109,11 @@ export function readBreaks(
   const onMain = whereLabel(roles.type, isMain);
   const hasServices = read.serviceLabels.length > 0 || pipes.service.filter(Boolean).length > 0.02 * pipes.ids.length;
   sieve.setAside(
-    t`Its pipe was filtered out`,
+    msg`Its pipe was filtered out`,
     (row) => named(row).length === 0 && filtered.find(labels[row]).length > 0,
   );
   sieve.setAside(
-    t`It is on a service line, and the pipes are mains`,
+    msg`It is on a service line, and the pipes are mains`,
     (row) => onService(row) && !hasServices && named(row).length === 0,
   );
 
@@ -176,12 +176,12 @@ export function readBreaks(
   }
 
   const seen = new Set<string>();
-  sieve.setAside(t`It repeats a break on the same pipe on the same day`, (row) => {
+  sieve.setAside(msg`It repeats a break on the same pipe on the same day`, (row) => {
     const pipe = pipeOf[row] >= 0 ? pipeOf[row] : labels[row] && `id ${labels[row]}`;
     if (yearOnly[row] || pipe === '') return false;
     return seen.size === seen.add(`${pipe} ${Math.floor(times[row] / DAY)}`).size;
   });
-  const timesSetAside = (reasons: [string, (row: number) => boolean][]) => {
+  const timesSetAside = (reasons: [Message, (row: number) => boolean][]) => {
     const before = sieve.kept();
     for (const [reason, test] of reasons) sieve.setAside(reason, (row) => pipeOf[row] < 0 && test(row));
     return gather(
@@ -191,29 +191,29 @@ export function readBreaks(
   };
   const removedBreaks = timesSetAside([
     [
-      t`Its pipe is not among those in service, so it was probably removed`,
+      msg`Its pipe is not among those in service, so it was probably removed`,
       (row) => labels[row] !== '' && named(row).length === 0,
     ],
     [
-      t`It is older than its pipe, which was probably relaid`,
+      msg`It is older than its pipe, which was probably relaid`,
       (row) => snaps.get(row) === 'relaid' || named(row).some((pipe) => !laidBy(row, pipe)),
     ],
   ]);
   const unplacedBreaks = timesSetAside([
-    [t`It is dated after its pipe was retired`, (row) => labels[row] !== ''],
-    [t`It has no pipe id, and no pipe lies within ${SNAP_REACH} m`, (row) => snaps.has(row)],
-    [t`You matched it to no pipe`, (row) => located && table.geometry?.kinds[row] !== NO_SHAPE],
-    [t`It has no pipe id, and no position that can be matched to the pipes`, () => true],
+    [msg`It is dated after its pipe was retired`, (row) => labels[row] !== ''],
+    [msg`It has no pipe id, and no pipe lies within ${SNAP_REACH} m`, (row) => snaps.has(row)],
+    [msg`You matched it to no pipe`, (row) => located && table.geometry?.kinds[row] !== NO_SHAPE],
+    [msg`It has no pipe id, and no position that can be matched to the pipes`, () => true],
   ]);
   const doubtful = new Set(matches.filter(({ state }) => state === 'doubtful').map(({ row }) => row));
   sieve.remark(
     'assumed',
-    t`It has no pipe id, and is matched to the nearest plausible pipe`,
+    msg`It has no pipe id, and is matched to the nearest plausible pipe`,
     (row) => snaps.has(row) && !doubtful.has(row),
   );
   sieve.remark(
     'assumed',
-    t`It has no pipe id, and its match is doubtful: far off, unlike the pipe, or nearly as close to another`,
+    msg`It has no pipe id, and its match is doubtful: far off, unlike the pipe, or nearly as close to another`,
     (row) => doubtful.has(row),
   );
 

@@ -1,7 +1,6 @@
 import { InputError } from '../errors';
 import { type Geometry, LINE, mainKind, mergeShapes, NO_SHAPE } from '../geometry/geometry';
 import { shapeLengths } from '../geometry/measure';
-import { t } from '../language';
 import { gather, groupRows, median, sumBy, tabulate } from '../numeric/arrays';
 import { type Categories, noCategories, readCategories, takeCategories } from '../table/categories';
 import type { Mapping } from '../table/mapping';
@@ -10,6 +9,7 @@ import type { Roles } from '../table/roles';
 import { RowSieve, whereLabel } from '../table/row-filter';
 import { asText, type Column, cellText, fileNames, textColumn } from '../table/table';
 import { labelOf } from '../table/text';
+import { msg } from '../wording/message';
 import { readExtras } from './extras';
 import { isOutOfService, isServiceLine } from './keywords';
 import { materialNamer } from './materials';
@@ -69,7 +69,7 @@ function firstRows(sieve: RowSieve, { ids, installed, retired, length, geometry 
       ...(geometry && to > from ? [geometry.x[from] + geometry.x[to - 1], geometry.y[from] + geometry.y[to - 1]] : []),
     ].join();
   };
-  sieve.setAside(t`It repeats an earlier row with the same id`, (row) => {
+  sieve.setAside(msg`It repeats an earlier row with the same id`, (row) => {
     const earlier = lives.get(ids[row]);
     first[row] =
       earlier?.findLast((other) => !(retired[other] <= installed[row] || retired[row] <= installed[other])) ?? row;
@@ -84,7 +84,7 @@ function firstRows(sieve: RowSieve, { ids, installed, retired, length, geometry 
   });
   sieve.remark(
     'assumed',
-    t`It shares its id with an earlier row, and is joined to it as one pipe`,
+    msg`It shares its id with an earlier row, and is joined to it as one pipe`,
     (row) => first[row] !== row,
   );
   return first;
@@ -110,7 +110,7 @@ export interface ReadPipes {
 export function readPipes(reader: TableReader, roles: Roles<PipeRole>, mapping: PipeMapping): ReadPipes {
   const { table } = reader;
   const { rowCount } = table;
-  if (rowCount === 0) throw new InputError(t`${fileNames(table)} has a header but no pipes. Export it again.`);
+  if (rowCount === 0) throw new InputError(msg`${fileNames(table)} has a header but no pipes. Export it again.`);
   if (
     !roles.length_m &&
     !roles.diameter_mm &&
@@ -119,7 +119,7 @@ export function readPipes(reader: TableReader, roles: Roles<PipeRole>, mapping: 
     mainKind(table.geometry) !== LINE
   ) {
     throw new InputError(
-      t`${fileNames(table)} does not look like a list of pipes: no lines, length, diameter, material or date of installation was found. Check the file, or say which column is which.`,
+      msg`${fileNames(table)} does not look like a list of pipes: no lines, length, diameter, material or date of installation was found. Check the file, or say which column is which.`,
     );
   }
   const sieve = new RowSieve(reader);
@@ -135,33 +135,35 @@ export function readPipes(reader: TableReader, roles: Roles<PipeRole>, mapping: 
 
   const outOfService = whereLabel(sieve.isFiltered(roles.status) ? undefined : roles.status, isOutOfService);
   sieve.setAside(
-    t`Its status says that it is not in service, and no date says since when`,
+    msg`Its status says that it is not in service, and no date says since when`,
     (row) => outOfService(row) && Number.isNaN(retired[row]),
   );
-  sieve.setAside(t`It was retired before it was installed`, (row) => retired[row] < installed[row]);
-  sieve.remark('assumed', t`It has no id, so it is named after its row`, (row) => labels[row] === '');
+  sieve.setAside(msg`It was retired before it was installed`, (row) => retired[row] < installed[row]);
+  sieve.remark('assumed', msg`It has no id, so it is named after its row`, (row) => labels[row] === '');
   const ids = labels.map((label, row) => label || `row-${table.files.length > 1 ? row + 1 : table.lines[row]}`);
   const first = firstRows(sieve, { ids, installed, retired, length: measured, geometry: table.geometry });
   const rows = sieve.kept().filter((row) => first[row] === row);
   if (rows.length === 0)
     throw new InputError(
-      t`Every row of ${fileNames(table)} was set aside. ${reader.findings.findLast(({ effect }) => effect === 'set aside')?.text}.`,
+      msg`Every row of ${fileNames(table)} was set aside. ${reader.findings.findLast(({ effect }) => effect === 'set aside')?.text ?? ''}.`,
     );
 
   const typical = median(gather(measured, rows)) || NOMINAL_LENGTH;
-  sieve.remark('assumed', t`It has no length, so it is given a typical ${Math.round(typical)} m`, (row) =>
+  sieve.remark('assumed', msg`It has no length, so it is given a typical ${Math.round(typical)} m`, (row) =>
     Number.isNaN(measured[row]),
   );
-  sieve.remark('assumed', t`It has no date of installation, so it is taken to be older than the break records`, (row) =>
-    Number.isNaN(installed[row]),
+  sieve.remark(
+    'assumed',
+    msg`It has no date of installation, so it is taken to be older than the break records`,
+    (row) => Number.isNaN(installed[row]),
   );
   if (roles.diameter_mm)
-    sieve.remark('assumed', t`It has no usable diameter, so it is taken as typical`, (row) =>
+    sieve.remark('assumed', msg`It has no usable diameter, so it is taken as typical`, (row) =>
       Number.isNaN(diameters.values[row]),
     );
   const { geometry: shapes } = table;
   if (shapes)
-    sieve.remark('noted', t`It has no shape, so it is ranked but not drawn`, (row) => shapes.kinds[row] === NO_SHAPE);
+    sieve.remark('noted', msg`It has no shape, so it is ranked but not drawn`, (row) => shapes.kinds[row] === NO_SHAPE);
 
   const pipeOfRow = new Int32Array(rowCount).fill(-1);
   for (const [pipe, row] of rows.entries()) pipeOfRow[row] = pipe;

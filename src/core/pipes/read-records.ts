@@ -1,8 +1,7 @@
-import { t } from '../language';
 import { TableReader } from '../table/reader';
 import { assignRoles, type Roles } from '../table/roles';
 import type { Table } from '../table/table';
-import { dateText } from '../words';
+import { figure, msg } from '../wording/message';
 import { allBreakTimes, type Coverage, findCoverage, isRecorded } from './coverage';
 import { hindsightWarnings } from './hindsight';
 import { joinIds } from './id-join';
@@ -62,17 +61,17 @@ export function readRecords({ pipes, breaks }: Sides): ReadBreaks & { coverage: 
   const stray = (row: number) => !isRecorded(coverage, times[row]);
   sieve.remark(
     'assumed',
-    t`It is dated before the records begin, on ${dateText(coverage.start)}, so it is not learned from`,
+    msg`It is dated before the records begin, on ${figure(coverage.start, 'date')}, so it is not learned from`,
     (row) => times[row] < coverage.start,
   );
   sieve.remark(
     'assumed',
-    t`It is a stray date, in years that otherwise have no records, so it is not learned from`,
+    msg`It is a stray date, in years that otherwise have no records, so it is not learned from`,
     (row) => stray(row) && times[row] >= coverage.start,
   );
   for (const [from, to] of coverage.gaps)
     breaks.reader.note(
-      t`There are no records from ${dateText(from)} to ${dateText(to)}, so that time is left out of training`,
+      msg`There are no records from ${figure(from, 'date')} to ${figure(to, 'date')}, so that time is left out of training`,
     );
   for (const warning of hindsightWarnings(records, coverage))
     pipes.reader.findings.push({ effect: 'warning', text: warning, rows: new Int32Array() });

@@ -1,9 +1,11 @@
 import { YEAR, yearOf } from '../calendar';
-import { t, translate } from '../language';
-import { BORE, boreFigure, shortText } from '../measures';
 import { groupRows, membersOf } from '../numeric/arrays';
 import { labelAt } from '../table/categories';
-import { counted, DECIMAL_MARK, dateText } from '../words';
+import { dateText } from '../wording/dates';
+import type { Message } from '../wording/message';
+import { catalogued, counted, msg } from '../wording/message';
+import { t, translate } from '../wording/translate';
+import { diameterFigure, diameterUnit, lengthText } from '../wording/units';
 import { recordedYears } from './coverage';
 import type { Forecast } from './forecast';
 
@@ -13,22 +15,18 @@ export interface Reason {
   multiplier: number;
 }
 
-const FACTOR_LABELS: Record<string, string> = {
-  history: t`Its own breaks`,
-  neighbours: t`Breaks nearby`,
-  age: t`Age`,
-  material: t`Material`,
-  diameter: t`Diameter`,
-  length: t`Length`,
-  connections: t`Connections`,
+const FACTOR_LABELS: Record<string, Message> = {
+  history: msg`Its own breaks`,
+  neighbours: msg`Breaks nearby`,
+  age: msg`Age`,
+  material: msg`Material`,
+  diameter: msg`Diameter`,
+  length: msg`Length`,
+  connections: msg`Connections`,
 };
 
 export function factorLabel(factor: string): string {
-  return Object.hasOwn(FACTOR_LABELS, factor) ? FACTOR_LABELS[factor] : factor;
-}
-
-export function multiplierText(multiplier: number): string {
-  return multiplier.toFixed(multiplier >= 10 ? 0 : multiplier >= 2 ? 1 : 2).replace('.', DECIMAL_MARK);
+  return Object.hasOwn(FACTOR_LABELS, factor) ? translate(FACTOR_LABELS[factor]) : factor;
 }
 
 const years = (count: number) => counted(count, 'year');
@@ -69,12 +67,16 @@ export class Explainer {
     if (name === 'neighbours') return effects[factor][pipe] > 0 ? t`Many breaks nearby` : t`Few breaks nearby`;
     if (name === 'age')
       return Number.isNaN(pipes.installed[pipe]) ? t`Age not known` : t`Laid in ${yearOf(pipes.installed[pipe])}`;
-    if (name === 'material') return translate(labelAt(pipes.material, pipe)) || t`Material not known`;
+    if (name === 'material') return translate(catalogued(labelAt(pipes.material, pipe))) || t`Material not known`;
     if (name === 'diameter')
       return Number.isNaN(pipes.diameter[pipe])
         ? t`Diameter not known`
-        : [boreFigure(pipes.diameter[pipe]), BORE, ...(pipes.service[pipe] ? [t`service line`] : [])].join(' ');
-    if (name === 'length') return t`${shortText(pipes.length[pipe])} long`;
+        : [
+            diameterFigure(pipes.diameter[pipe]),
+            diameterUnit(),
+            ...(pipes.service[pipe] ? [t`service line`] : []),
+          ].join(' ');
+    if (name === 'length') return t`${lengthText(pipes.length[pipe])} long`;
     if (name === 'connections') return t`Its connections and the pipework around it`;
     const extra = pipes.extras.find((other) => other.name === name);
     if (extra?.kind === 'category') return `${name} ${labelAt(extra.values, pipe) || t`not known`}`;

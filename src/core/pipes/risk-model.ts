@@ -1,12 +1,12 @@
 import { isoDate, YEAR } from '../calendar';
 import { InputError } from '../errors';
-import { t } from '../language';
 import type { Columns } from '../learn/examples';
 import { frailtyShape } from '../learn/frailty';
 import type { Glm } from '../learn/glm';
 import { effectOf, fitModel, type Model } from '../learn/models';
 import { sum, tabulate } from '../numeric/arrays';
 import type { Runner } from '../runner';
+import { msg } from '../wording/message';
 import { attributeInputs, type Encoding, encodingFor, type Input } from './attributes';
 import type { Coverage } from './coverage';
 import { History, type Surroundings } from './history';
@@ -117,7 +117,7 @@ export function stateOf(model: RiskModel, known: Records, coverage: Coverage, as
   );
   if (missing)
     throw new InputError(
-      t`The model was fitted with each pipe's ${missing[0]}, which these pipes do not give. Export the same columns and shapes, or fit again.`,
+      msg`The model was fitted with each pipe's ${missing[0]}, which these pipes do not give. Export the same columns and shapes, or fit again.`,
     );
   const attributes = attributeInputs(model.encoding, known.pipes);
   const expectedIn = baselineCounts(model, attributes, known.pipes);
@@ -141,14 +141,14 @@ export async function fitRiskModels(
   { seed, hidden, trainer }: RiskSettings,
   runner: Runner,
 ): Promise<{ models: RiskModel[]; state: State }> {
-  runner.report({ stage: t`Building yearly snapshots` });
+  runner.report({ stage: msg`Building yearly snapshots` });
   const { pipes } = known;
   const years = yearsBefore(known, coverage, asOf);
   const sample = samplePipeYears(pipes, years, seed);
   const breakCount = sum(sample.counts);
   if (breakCount === 0 || coverage.end - coverage.start < YEAR / 4) {
     throw new InputError(
-      t`There is too little to learn from before ${isoDate(asOf)}: a forecast needs at least three months of records, with breaks on pipes that were already in service.`,
+      msg`There is too little to learn from before ${isoDate(asOf)}: a forecast needs at least three months of records, with breaks on pipes that were already in service.`,
     );
   }
   const logRate = Math.log(breakCount / sum(sample.exposure.map((exposure, row) => exposure * sample.weights[row])));
@@ -205,7 +205,7 @@ export async function fitRiskModels(
       },
     ),
   );
-  const fitted = await runner.map(fitMember, jobs, t`Training`);
+  const fitted = await runner.map(fitMember, jobs, msg`Training`);
 
   const models = names.map((name, at): RiskModel => {
     const members = recipes[at].flatMap(({ kind, count, share }) =>

@@ -1,6 +1,6 @@
-import { t } from '../language';
 import { LOCATION_ROLES } from '../table/location';
 import type { RoleSpec } from '../table/roles';
+import { msg } from '../wording/message';
 
 const PIPE_ID_NAMES = `pipe_id, fk_pipe, id_pipe, pipe_no, pipe_number, pipe_code, pipe_ref, main_id, water_main_id, watmain_id,
   asset_id, asset_no, asset_number, facility_id, link_id, ma ong, ma doan ong, ma duong ong, ma tuyen ong, id ong, id duong ong,
@@ -8,14 +8,14 @@ const PIPE_ID_NAMES = `pipe_id, fk_pipe, id_pipe, pipe_no, pipe_number, pipe_cod
 
 const SHARED = {
   material: {
-    label: t`Material`,
+    label: msg`Material`,
     content: 'any',
     names: 'material, pipe_material, matl, vat lieu, vat lieu ong, chat lieu, materiau, 材质, 管材, 材料',
     vague: 'mat, pipe_type',
     never: /\b(lin(ed|er|ing)|coat\w*|bed\w*|backfill|repair|soil|surface)\b/,
   },
   diameter_mm: {
-    label: t`Diameter`,
+    label: msg`Diameter`,
     content: 'number',
     names: `diameter_nominal, nominal_diameter, diameter, pipe_diameter, pipe_size, diam, dia, asset_size, main_size, co ong,
       duong kinh, duong kinh ong, duong kinh danh nghia, diametre, 管径, 直径, 口径`,
@@ -23,7 +23,7 @@ const SHARED = {
     never: /\b(feed\w*|hole|valve|clamp)\b/,
   },
   status: {
-    label: t`Status`,
+    label: msg`Status`,
     content: 'any',
     names: 'status, lifecycle_status, life_cycle_status, trang thai, tinh trang, statut, etat, 状态',
     never: /\b(date|initial)\b/,
@@ -32,14 +32,14 @@ const SHARED = {
 
 export const PIPE_ROLES = {
   pipe_id: {
-    label: t`Pipe id`,
+    label: msg`Pipe id`,
     content: 'any',
     names: `${PIPE_ID_NAMES}, segment_id`,
     vague: 'id, pipe, ma, 编号, code, ref, name, label, object_id, fid, gid, oid, global_id, entity_handle, stt, 序号',
     never: /\b(road|street|parent)\b/,
   },
   dma: {
-    label: t`DMA or zone`,
+    label: msg`DMA or zone`,
     content: 'any',
     names:
       'dma, dma_id, dma_name, dma_code, ma dma, ten dma, pressure_zone, supply_zone, district_metered_area, ma vung, vung ap luc, 分区, 计量区',
@@ -47,14 +47,14 @@ export const PIPE_ROLES = {
   },
   ...SHARED,
   length_m: {
-    label: t`Length`,
+    label: msg`Length`,
     content: 'number',
     names:
       'length, pipe_length, measured_length, chieu dai, do dai, longueur, 长度, 管长, length_2d, shape_length, shape_stlength, st_length',
     vague: 'len, l, dai, shape_len',
   },
   installed: {
-    label: t`Installed`,
+    label: msg`Installed`,
     content: 'date',
     names: `installed, install_date, installation_date, date_installed, install_year, installation_year, year_installed, laid,
       date_laid, year_laid, year_built, year_construction, construction_year, construction_date, in_service_date, commissioned,
@@ -65,7 +65,7 @@ export const PIPE_ROLES = {
     never: /\b(by|anode|lin(ed|er|ing))\b/,
   },
   retired: {
-    label: t`Retired`,
+    label: msg`Retired`,
     content: 'date',
     names: `retired, retired_date, retire_date, retirement_date, date_retired, abandoned, abandon_date, removed, removal_date,
       decommissioned, replaced, year_end, ngay huy, nam huy, ngay thay the, ngung su dung, 废弃, 报废, 拆除`,
@@ -73,7 +73,7 @@ export const PIPE_ROLES = {
     never: /\bby\b/,
   },
   street: {
-    label: t`Street`,
+    label: msg`Street`,
     content: 'any',
     names:
       'street, street_name, road, road_name, road_segment_id, ten duong, tuyen duong, ma duong, rue, 道路, 路名, 街道',
@@ -81,25 +81,25 @@ export const PIPE_ROLES = {
     never: /\b(class|type|surface|width|closed|cross\w*)\b/,
   },
   function: {
-    label: t`Main or service`,
+    label: msg`Main or service`,
     content: 'any',
     names:
       'function, pipe_function, pipe_class, line_type, asset_type, chuc nang, loai ong, cap ong, fonction, 管线类型, 管道类型, 用途',
     vague: 'type, class, kind, use, subtype, category, loai, 类型',
   },
   criticality: {
-    label: t`Criticality`,
+    label: msg`Criticality`,
     content: 'any',
     names: 'criticality, consequence, cof, importance, muc do quan trong, 重要性',
   },
   customers: {
-    label: t`Customers`,
+    label: msg`Customers`,
     content: 'number',
     names: 'customers, customer_count, properties, households, so khach hang, so ho, 用户数',
     vague: 'connections, meters_served, count',
   },
   from_node: {
-    label: t`From node`,
+    label: msg`From node`,
     content: 'any',
     names:
       'from_node, start_node, start_node_name, node_1, us_node, upstream_node, fk_node_a, nut dau, diem dau, 起点号, 起点',
@@ -107,7 +107,7 @@ export const PIPE_ROLES = {
     never: /\b[xyz]\b|高程|埋深/,
   },
   to_node: {
-    label: t`To node`,
+    label: msg`To node`,
     content: 'any',
     names:
       'to_node, end_node, end_node_name, node_2, ds_node, downstream_node, fk_node_b, nut cuoi, diem cuoi, 终点号, 终点',
@@ -118,9 +118,9 @@ export const PIPE_ROLES = {
 } satisfies Record<string, RoleSpec>;
 
 export const BREAK_ROLES = {
-  pipe_id: { label: t`Pipe id`, content: 'any', names: PIPE_ID_NAMES, vague: 'pipe, main, asset, segment_id, ong' },
+  pipe_id: { label: msg`Pipe id`, content: 'any', names: PIPE_ID_NAMES, vague: 'pipe, main, asset, segment_id, ong' },
   date: {
-    label: t`Date`,
+    label: msg`Date`,
     content: 'date',
     names: `break_date, incident_date, failure_date, burst_date, leak_date, date_of_break, event_date, detection_date, date_reported,
       reported_date, report_date, full_date, ngay phat hien, ngay su co, ngay be, ngay vo, ngay bao, 爆管时间, 爆管日期, 发生时间, 发现时间,
@@ -128,9 +128,9 @@ export const BREAK_ROLES = {
     vague: 'ngay, thoi gian, 时间, when, time, day, break_year, year, nam, 年份',
     never: /\b(install\w*|laid|built|status|edit\w*|modif\w*|updated?|lap|test\w*|construction|last)\b|敷设|安装|埋设/,
   },
-  cause: { label: t`Cause`, content: 'any', names: 'cause, break_cause, failure_cause, reason, nguyen nhan, 原因' },
+  cause: { label: msg`Cause`, content: 'any', names: 'cause, break_cause, failure_cause, reason, nguyen nhan, 原因' },
   type: {
-    label: t`Main or service`,
+    label: msg`Main or service`,
     content: 'any',
     names: 'break_type, leak_type, asset_type, loai su co, loai ong, 类型',
     vague: 'type, loai',
@@ -140,13 +140,13 @@ export const BREAK_ROLES = {
 } satisfies Record<string, RoleSpec>;
 
 export const AREA_ROLES = {
-  dma: { ...PIPE_ROLES.dma, label: t`Name`, vague: `${PIPE_ROLES.dma.vague}, name, ten, 名称, id, code` },
+  dma: { ...PIPE_ROLES.dma, label: msg`Name`, vague: `${PIPE_ROLES.dma.vague}, name, ten, 名称, id, code` },
   wkt: LOCATION_ROLES.wkt,
 } satisfies Record<string, RoleSpec>;
 
 export const LABELLED_ROLES = {
   target: {
-    label: t`Outcome (0 or 1)`,
+    label: msg`Outcome (0 or 1)`,
     content: 'any',
     names: 'target, label, broke, broken, failed, outcome',
     vague: 'f, failure, break, class, y',

@@ -1,11 +1,11 @@
-import { t } from '../language';
 import type { TrainerName } from '../learn/trainer-names';
+import { msg } from '../wording/message';
 
 export const MODEL_LABELS = {
-  blend: t`Blend`,
-  glm: t`GLM with frailty`,
-  ann: t`Neural network`,
-  boosting: t`Gradient boosting`,
+  blend: msg`Blend`,
+  glm: msg`GLM with frailty`,
+  ann: msg`Neural network`,
+  boosting: msg`Gradient boosting`,
 } as const;
 export type ModelName = keyof typeof MODEL_LABELS;
 export const MODEL_NAMES = Object.keys(MODEL_LABELS) as [ModelName, ...ModelName[]];
@@ -27,7 +27,7 @@ export const LONGEST_HORIZON = 30;
 
 /** Breaks per 100 km a year at which classes 2 to 5 begin. They are fixed, not quantiles, so that runs compare. */
 export const DEFAULT_BANDS = [5, 10, 25, 50];
-export const CLASS_LABELS = [t`Very low`, t`Low`, t`Medium`, t`High`, t`Very high`];
+export const CLASS_LABELS = [msg`Very low`, msg`Low`, msg`Medium`, msg`High`, msg`Very high`];
 
 /** From 1, very low, to 5, very high. */
 export function riskClass(rate: number, bands: readonly number[]): number {

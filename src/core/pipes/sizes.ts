@@ -1,13 +1,14 @@
 import { LINE } from '../geometry/geometry';
 import { shapeLengths } from '../geometry/measure';
-import { t } from '../language';
+import type { LengthUnit } from '../lengths';
+import { METRES } from '../lengths';
 import { median, quantiles } from '../numeric/arrays';
 import type { Numbers, TableReader } from '../table/reader';
 import type { RowSieve } from '../table/row-filter';
 import type { Column } from '../table/table';
 import { squashed } from '../table/text';
-import { type LengthUnit, METRES, splitHeader } from '../table/units';
-import { rounded } from '../words';
+import { splitHeader } from '../table/units';
+import { figure, msg } from '../wording/message';
 
 const SHORTEST = 0.01;
 /** Millimetres; beyond these a diameter is a code for "unknown" or a slip. */
@@ -24,7 +25,7 @@ function bareValues({ values, cellAt }: Numbers): Float64Array {
   return values.map((value, row) => (cellAt(row)?.unit ? NaN : positive(value)));
 }
 
-function diameterUnit(reader: TableReader, column: Column, numbers: Numbers): LengthUnit {
+function diameterUnitOf(reader: TableReader, column: Column, numbers: Numbers): LengthUnit {
   const bare = bareValues(numbers);
   const [middle, high] = quantiles(bare, [0.5, 0.98]);
   const { unit } = splitHeader(column.name);
@@ -41,11 +42,11 @@ function diameterUnit(reader: TableReader, column: Column, numbers: Numbers): Le
   return reader.ask(
     'diameter-unit',
     column,
-    t`${column.name} has no unit, and a typical value of ${rounded(middle)} could be in several. Which is it?`,
+    msg`${column.name} has no unit, and a typical value of ${figure(middle, 'rounded')} could be in several. Which is it?`,
     [
-      ['mm', t`Millimetres`],
-      ['in', t`Inches`],
-      ['cm', t`Centimetres`],
+      ['mm', msg`Millimetres`],
+      ['in', msg`Inches`],
+      ['cm', msg`Centimetres`],
     ],
   );
 }
@@ -57,8 +58,8 @@ export function readDiameters(
 ): { values: Float64Array; imperial: boolean } {
   if (!column) return { values: new Float64Array(reader.table.rowCount).fill(NaN), imperial: false };
   const numbers = reader.numbers(column);
-  const unit = diameterUnit(reader, column, numbers);
-  if (unit !== 'mm') reader.note(t`${column.name} is read in ${unit === 'in' ? 'inches' : unit}`);
+  const unit = diameterUnitOf(reader, column, numbers);
+  if (unit !== 'mm') reader.note(msg`${column.name} is read in ${unit === 'in' ? msg`inches` : unit}`);
   const values = inMetres(numbers, unit).map((metres) =>
     metres * 1000 >= NARROWEST && metres * 1000 <= WIDEST ? Math.round(metres * 1e4) / 10 : NaN,
   );
@@ -94,13 +95,15 @@ function lengthUnitOf(
   }
   const typical = median(bare);
   if (!imperial && !(typical < 0.5)) return 'm';
-  const reason = imperial ? t`the diameters are in inches` : t`a typical value is only ${rounded(typical)}`;
+  const reason = imperial
+    ? msg`the diameters are in inches`
+    : msg`a typical value is only ${figure(typical, 'rounded')}`;
   if (Number.isNaN(typical)) return 'm';
-  return reader.ask('length-unit', column, t`${column.name} has no unit, and ${reason}. Which is it in?`, [
-    ['m', t`Metres`],
-    ['ft', t`Feet`],
-    ['km', t`Kilometres`],
-    ['mi', t`Miles`],
+  return reader.ask('length-unit', column, msg`${column.name} has no unit, and ${reason}. Which is it in?`, [
+    ['m', msg`Metres`],
+    ['ft', msg`Feet`],
+    ['km', msg`Kilometres`],
+    ['mi', msg`Miles`],
   ]);
 }
 
@@ -120,14 +123,14 @@ export function readLengths(
   if (column && unit !== 'm')
     reader.note(
       unit
-        ? t`${column.name} is read in ${unit}`
-        : t`Lengths are measured from the lines, since ${column.name} is in the layer's own units`,
+        ? msg`${column.name} is read in ${unit}`
+        : msg`Lengths are measured from the lines, since ${column.name} is in the layer's own units`,
     );
   const given = numbers && unit ? inMetres(numbers, unit) : undefined;
   const measured = (row: number) => !(given && given[row] > 0) && drawn[row] >= 0;
-  if (given) sieve.remark('assumed', t`No length is given, so the line is measured`, measured);
+  if (given) sieve.remark('assumed', msg`No length is given, so the line is measured`, measured);
   else if (!geometry?.geographic)
-    sieve.remark('assumed', t`With no coordinate system, the drawing is taken to be in metres`, measured);
+    sieve.remark('assumed', msg`With no coordinate system, the drawing is taken to be in metres`, measured);
   return drawn.map((length, row) => {
     const metres = measured(row) || !given ? length : given[row];
     return metres >= 0 ? Math.max(SHORTEST, Math.round(metres * 1000) / 1000) : NaN;

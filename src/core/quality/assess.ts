@@ -1,7 +1,7 @@
 import type { Geometry } from '../geometry/geometry';
-import { t } from '../language';
 import { indices } from '../numeric/arrays';
 import type { Runner } from '../runner';
+import { msg } from '../wording/message';
 import { type Compliance, type Days, gradeDays } from './days';
 import { findIndicator, type QualityLog } from './log';
 import { type Prediction, predictSites } from './prediction';
@@ -26,7 +26,7 @@ export interface Assessment {
 }
 
 export async function assessQuality(log: QualityLog, settings: QualitySettings, runner: Runner): Promise<Assessment> {
-  runner.report({ stage: t`Grading each day` });
+  runner.report({ stage: msg`Grading each day` });
   const standards = standardsBySite(log, settings);
   const { days, compliance } = gradeDays(log, standards, settings.daily);
   const groups: SiteGroup[] = [];

@@ -1,11 +1,11 @@
 import { InputError } from '../errors';
-import { t } from '../language';
 import { asProbabilities, type ClassScores, oneHot, scoreClasses } from '../learn/classes';
 import { takeExamples } from '../learn/examples';
 import { predictNetwork } from '../learn/propagation';
 import { applyScales, standardScale } from '../learn/scaling';
 import { gather, indicesWhere } from '../numeric/arrays';
 import { Random } from '../numeric/random';
+import { msg } from '../wording/message';
 import { gradeDays } from './days';
 import { BACTERIA, type QualityLog } from './log';
 import { NETWORK_NAMES, type NetworkName } from './model-names';
@@ -32,7 +32,7 @@ export function paperExperiment(log: QualityLog, settings: QualitySettings): Exp
     .shuffle(indicesWhere(days.grade.length, (row) => days.grade[row] > 0))
     .slice(0, MOST_ROWS);
   if (rows.length < LEAST_ROWS)
-    throw new InputError(t`Only ${rows.length} days have a grade; the experiment needs ${LEAST_ROWS}.`);
+    throw new InputError(msg`Only ${rows.length} days have a grade; the experiment needs ${LEAST_ROWS}.`);
   const [training, test] = [
     rows.subarray(0, Math.round(0.7 * rows.length)),
     rows.subarray(Math.round(0.7 * rows.length)),

@@ -1,7 +1,7 @@
 import { isoDay } from '../calendar';
-import { t } from '../language';
 import { indices, significant, tabulate } from '../numeric/arrays';
 import { numberColumn, type Table, tableOf, textColumn } from '../table/table';
+import { t } from '../wording/translate';
 import type { Assessment } from './assess';
 import { indicatorsIn } from './site-standards';
 import { gradeCount } from './standards';

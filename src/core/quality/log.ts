@@ -1,6 +1,5 @@
 import { InputError } from '../errors';
 import { type Geometry, takeShapes } from '../geometry/geometry';
-import { t } from '../language';
 import { gather } from '../numeric/arrays';
 import { type Categories, noCategories, readCategories, takeCategories } from '../table/categories';
 import type { TableReader } from '../table/reader';
@@ -9,6 +8,7 @@ import { RowSieve } from '../table/row-filter';
 import { asText, type Column, cellText, fileNames } from '../table/table';
 import { anyWord, squashed, unaccented } from '../table/text';
 import { readTimes } from '../table/timestamps';
+import { msg } from '../wording/message';
 import { INDICATOR_ROLES, type QualityRoles, qualityRoles } from './roles';
 
 export interface Indicator {
@@ -105,7 +105,7 @@ function longIndicators(
   const { codes, labels } = readCategories(parameter as Column);
   if (labels.length > MOST_PARAMETERS)
     throw new InputError(
-      t`${parameter?.name} has ${labels.length} different values; the limit is ${MOST_PARAMETERS} parameters.`,
+      msg`${parameter?.name ?? ''} has ${labels.length} different values; the limit is ${MOST_PARAMETERS} parameters.`,
     );
   const keys = [...labels];
   for (const [role, spec] of Object.entries(INDICATOR_ROLES)) {
@@ -143,22 +143,22 @@ export function readQualityLog(reader: TableReader): QualityLog {
   const { table } = reader;
   const roles = qualityRoles(table, reader.mapping);
   const file = fileNames(table);
-  if (table.rowCount === 0) throw new InputError(t`${file} has a header but no samples.`);
+  if (table.rowCount === 0) throw new InputError(msg`${file} has a header but no samples.`);
   if (!roles.date)
     throw new InputError(
-      t`${file} does not look like a water-quality log: no column of dates was found. Check the file, or say which column holds the date.`,
+      msg`${file} does not look like a water-quality log: no column of dates was found. Check the file, or say which column holds the date.`,
     );
   const sieve = new RowSieve(reader);
   const times = readTimes(reader, roles.date, roles.time);
-  sieve.setAside(t`It has no date`, (row) => Number.isNaN(times[row]));
+  sieve.setAside(msg`It has no date`, (row) => Number.isNaN(times[row]));
   const named = roles.site ? readCategories(roles.site) : noCategories(table.rowCount);
   const sites = named.codes.includes(-1)
     ? { codes: named.codes.map((code) => code + 1), labels: ['', ...named.labels] }
     : named;
   if (roles.site)
-    sieve.remark('assumed', t`It names no site, so it is kept apart from the others`, (row) => named.codes[row] < 0);
+    sieve.remark('assumed', msg`It names no site, so it is kept apart from the others`, (row) => named.codes[row] < 0);
   let rows = sieve.kept().sort((a, b) => times[a] - times[b] || a - b);
-  if (rows.length === 0) throw new InputError(t`Every row of ${file} was set aside.`);
+  if (rows.length === 0) throw new InputError(msg`Every row of ${file} was set aside.`);
 
   let indicators: Indicator[];
   if (roles.parameter && roles.value)
@@ -174,11 +174,11 @@ export function readQualityLog(reader: TableReader): QualityLog {
       values: gather(indicator.values, rows),
     }));
   if (indicators.length === 0)
-    throw new InputError(t`${file} has no columns of results. Check the file, or say which column is which.`);
+    throw new InputError(msg`${file} has no columns of results. Check the file, or say which column is which.`);
   for (const { key, name, values } of indicators) {
     const impossible = new Set(rows.filter((_, sample) => isImpossible(key, values[sample])));
     if (impossible.size > 0)
-      sieve.remark('assumed', t`${name} has an impossible value, so it counts as missing`, (row) =>
+      sieve.remark('assumed', msg`${name} has an impossible value, so it counts as missing`, (row) =>
         impossible.has(row),
       );
     values.set(values.map((value) => (isImpossible(key, value) ? NaN : value)));

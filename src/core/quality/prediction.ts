@@ -1,8 +1,8 @@
-import { t } from '../language';
 import { type ClassScores, likeliest, oneHot, scoreClasses } from '../learn/classes';
 import type { Columns } from '../learn/examples';
 import { extent, gather, indices, indicesWhere, joined } from '../numeric/arrays';
 import type { Runner } from '../runner';
+import { msg } from '../wording/message';
 import { casesFor, classifierInputs, regressionFor } from './cases';
 import { channelOf } from './channels';
 import { blend, choose, holdShare } from './choice';
@@ -174,7 +174,7 @@ export async function predictSites(
       between(validFrom, testFrom - lead + 1).filter((at) => actual[at] >= 0),
     ),
   ];
-  const fitted = await runner.map(predictGrades, folds, t`Predicting grades`);
+  const fitted = await runner.map(predictGrades, folds, msg`Predicting grades`);
   const checked = folds[folds.length - 1].predicted;
   const hold = holdShare(fitted[folds.length - 1].rule, gather(last, checked), gather(actual, checked));
   const [outlook, ...parts] = fitted.map((each, at): Predictions => {

@@ -94,7 +94,7 @@ describe('grading', () => {
         source: expect.any(String),
       });
     await expect(readStandard(fileOf('a.json', '{"indicators": {"ph": [{"min": 9, "max": 6}]}}'))).rejects.toThrow(
-      /indicators\.ph\.0: min must not be above max/,
+      /Entry 1 of "indicators\.ph": A minimum is above its maximum/,
     );
   });
 });

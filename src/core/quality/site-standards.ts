@@ -1,6 +1,7 @@
 import { InputError } from '../errors';
-import { t } from '../language';
 import { keyOf, labelOf, squashed } from '../table/text';
+import { msg } from '../wording/message';
+import { translate } from '../wording/translate';
 import { findIndicator, type QualityLog } from './log';
 import { INDICATOR_ROLES } from './roles';
 import type { QualitySettings } from './settings';
@@ -11,7 +12,9 @@ export function allStandards({ standards }: Pick<QualitySettings, 'standards'>):
 }
 
 export function indicatorLabel(key: string): string {
-  return Object.hasOwn(INDICATOR_ROLES, key) ? INDICATOR_ROLES[key as keyof typeof INDICATOR_ROLES].label : key;
+  return Object.hasOwn(INDICATOR_ROLES, key)
+    ? translate(INDICATOR_ROLES[key as keyof typeof INDICATOR_ROLES].label)
+    : key;
 }
 
 /** The labels of the standard's indicators whose bits are set. */
@@ -32,7 +35,7 @@ export function standardsBySite(log: QualityLog, settings: QualitySettings): Sta
       );
     if (!found)
       throw new InputError(
-        t`There is no standard "${name}". Use ${all.map((standard) => standard.name).join(', ')}, or a .json file of your own.`,
+        msg`There is no standard "${name}". Use ${all.map((standard) => standard.name).join(', ')}, or a .json file of your own.`,
       );
     return found;
   };

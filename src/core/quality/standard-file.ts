@@ -2,12 +2,13 @@ import { z } from 'zod';
 import type { InputFile } from '../formats/format';
 import { stemOf } from '../formats/format';
 import { parseJsonFile } from '../formats/json-file';
-import { t } from '../language';
+import { msg } from '../wording/message';
+import { rule } from '../wording/validation';
 import type { Standard } from './standards';
 
 const range = z
   .strictObject({ min: z.number().optional(), max: z.number().optional() })
-  .refine(({ min = -Infinity, max = Infinity }) => min <= max, t`min must not be above max`);
+  .refine(({ min = -Infinity, max = Infinity }) => min <= max, rule(msg`A minimum is above its maximum.`));
 
 export const standardSchema = z.object({
   name: z.string().trim().min(1).max(120),
@@ -15,13 +16,16 @@ export const standardSchema = z.object({
   source: z.string().max(2000).optional(),
   indicators: z
     .record(z.string().min(1).max(200), z.array(range).min(1).max(8))
-    .refine((all) => Object.keys(all).length > 0 && Object.keys(all).length <= 30, t`give from 1 to 30 indicators`),
+    .refine(
+      (all) => Object.keys(all).length > 0 && Object.keys(all).length <= 30,
+      rule(msg`Give from 1 to 30 indicators.`),
+    ),
 });
 
 export async function readStandard(file: InputFile): Promise<Standard> {
   return parseJsonFile(
     file,
     standardSchema.extend({ name: standardSchema.shape.name.default(stemOf(file.name)) }),
-    t`a grading standard`,
+    msg`a grading standard`,
   );
 }

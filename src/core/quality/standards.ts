@@ -3,7 +3,8 @@ import gb from '../../../resources/standards/gb-5749.json';
 import qcvn from '../../../resources/standards/qcvn-01-1.json';
 import threeGrade from '../../../resources/standards/three-grade.json';
 import who from '../../../resources/standards/who.json';
-import { translate } from '../language';
+import { catalogued } from '../wording/message';
+import { translate } from '../wording/translate';
 
 /** Both ends are included. */
 export interface Range {
@@ -44,5 +45,5 @@ export function overallGrade(each: readonly number[], grades: number): number {
 }
 
 export function titleOf({ name, title }: Standard): string {
-  return translate(title ?? name);
+  return translate(catalogued(title ?? name));
 }

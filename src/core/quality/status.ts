@@ -1,5 +1,6 @@
-import { t } from '../language';
 import { likeliest } from '../learn/classes';
+import { listed } from '../wording/message';
+import { t, translate } from '../wording/translate';
 import type { Assessment } from './assess';
 import { BACTERIA } from './log';
 import { OUTLOOK_DAYS } from './settings';
@@ -22,10 +23,9 @@ export interface SiteStatus {
 }
 
 export function causeOf({ days }: Assessment, row: number, standard: Standard): string {
-  const missing = indicatorsIn(days.missing[row], standard).join(t` and `);
-  return [indicatorsIn(days.decidedBy[row], standard).join(t` and `), missing && t`${missing} missing`]
-    .filter(Boolean)
-    .join('; ');
+  const names = (bits: number) => translate(listed(indicatorsIn(bits, standard)));
+  const missing = names(days.missing[row]);
+  return [names(days.decidedBy[row]), missing && t`${missing} missing`].filter(Boolean).join('; ');
 }
 
 /** Where each site stands, the most pressing first: alarms, then the latest samples, then the worst grades. */

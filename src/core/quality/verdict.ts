@@ -1,7 +1,8 @@
-import { t } from '../language';
 import type { ClassScores } from '../learn/classes';
 import { sum } from '../numeric/arrays';
-import { counted, percent } from '../words';
+import { counted } from '../wording/message';
+import { percent } from '../wording/numbers';
+import { t } from '../wording/translate';
 import { PREDICTOR_LABELS, type PredictorName } from './model-names';
 import type { Prediction } from './prediction';
 

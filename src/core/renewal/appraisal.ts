@@ -1,7 +1,10 @@
-import { t } from '../language';
-import { longText } from '../measures';
 import { sum } from '../numeric/arrays';
-import { counted, dateText, fixed, percent, rounded } from '../words';
+import { dateText } from '../wording/dates';
+import type { Message } from '../wording/message';
+import { counted, msg } from '../wording/message';
+import { fixed, money, percent, rounded } from '../wording/numbers';
+import { t } from '../wording/translate';
+import { distanceText } from '../wording/units';
 import type { Outlook } from './outlook';
 import { makePlan, type Plan, type Totals } from './plan';
 import { breakCosts } from './prices';
@@ -25,7 +28,7 @@ export interface Appraisal {
   /** The cost of one break in each pipe. */
   perBreak: Float64Array;
   newRate: number;
-  basis: string[];
+  basis: Message[];
   curves: Record<Strategy, Plan['curve']>;
   scenarios: (Totals & { name: string })[];
   /** The recorded breaks that lay on each strategy's pipes, had it been planned at an earlier date. */
@@ -76,12 +79,8 @@ export function appraise(
   };
 }
 
-export function money(amount: number, currency: string): string {
-  return `${fixed(Number(amount.toPrecision(3)))} ${currency}`.trim();
-}
-
 export function planSummary({ plan, settings }: Appraisal, currency: string): string {
-  return t`Renewing ${longText(plan.length)} in ${counted(plan.packages.length, 'package')} over ${counted(settings.years, 'year')} costs about ${money(plan.cost, currency)}, and avoids about ${rounded(plan.breaksAYear)} breaks a year. If today's rates hold for ${counted(settings.period, 'year')}, that is worth ${money(plan.costAvoided, currency)} now.`;
+  return t`Renewing ${distanceText(plan.length)} in ${counted(plan.packages.length, 'package')} over ${counted(settings.years, 'year')} costs about ${money(plan.cost, currency)}, and avoids about ${rounded(plan.breaksAYear)} breaks a year. If today's rates hold for ${counted(settings.period, 'year')}, that is worth ${money(plan.costAvoided, currency)} now.`;
 }
 
 export function planVerdict({ backtest, settings }: Appraisal): string {
@@ -93,4 +92,4 @@ export function planVerdict({ backtest, settings }: Appraisal): string {
     : verdict;
 }
 
-export const PLACEHOLDER_WARNING = t`Some unit costs are placeholders, so the sums of money are only illustrations.`;
+export const PLACEHOLDER_WARNING = msg`Some unit costs are placeholders, so the sums of money are only illustrations.`;

@@ -4,7 +4,6 @@ import { InputError } from '../errors';
 import { firstVertex, type Geometry, NO_SHAPE } from '../geometry/geometry';
 import { midpoints } from '../geometry/measure';
 import { ShapeIndex } from '../geometry/shape-index';
-import { t } from '../language';
 import { gather, groupRows, median, membersOf, sumBy, tabulate } from '../numeric/arrays';
 import { isYes } from '../pipes/labelled';
 import { rowLabels } from '../pipes/read-pipes';
@@ -16,6 +15,7 @@ import { assignRoles } from '../table/roles';
 import { RowSieve, whereLabel } from '../table/row-filter';
 import { type Column, fileNames } from '../table/table';
 import { anyWord, keyOf } from '../table/text';
+import { msg } from '../wording/message';
 import type { PipeNetwork } from './network';
 import { CUSTOMER_ROLES, ROAD_ROLES, VALVE_ROLES } from './roles';
 
@@ -55,10 +55,10 @@ function locate(
     const near = close.length > 0 ? close : index.near(place[0], place[1], reach);
     return (near.find(({ shape }) => prefer(shape)) ?? near[0])?.shape ?? -1;
   });
-  sieve.setAside(t`It is on no pipe in service`, (row) => pipeOf[row] < 0);
+  sieve.setAside(msg`It is on no pipe in service`, (row) => pipeOf[row] < 0);
   if (sieve.kept().length === 0)
     throw new InputError(
-      t`No row of ${fileNames(table)} lies on a pipe. It needs pipe ids, or positions in the pipes' coordinate system.`,
+      msg`No row of ${fileNames(table)} lies on a pipe. It needs pipe ids, or positions in the pipes' coordinate system.`,
     );
   return { pipeOf: pipeOf.map((pipe, row) => (sieve.keeps(row) ? pipe : -1)), placeOf };
 }
@@ -131,7 +131,7 @@ export function readRoads(network: PipeNetwork, reader: TableReader): Uint8Array
   const roads = shapesOnPlane(network, reader);
   if (!roads || !network.plane)
     throw new InputError(
-      t`${fileNames(reader.table)} cannot be laid over the pipes: both need shapes, and both a coordinate system.`,
+      msg`${fileNames(reader.table)} cannot be laid over the pipes: both need shapes, and both a coordinate system.`,
     );
   const major = whereLabel(assignRoles(reader.table, ROAD_ROLES, reader.mapping.roles).class, isMajor);
   const [index, { x, y }, sieve] = [new ShapeIndex(roads), midpoints(network.plane), new RowSieve(reader)];

@@ -1,10 +1,10 @@
 import { InputError } from '../errors';
-import { t } from '../language';
 import { indices, median } from '../numeric/arrays';
 import type { Runner } from '../runner';
 import { requireAnswers } from '../table/mapping';
 import type { TableReader } from '../table/reader';
-import { counted } from '../words';
+import type { Message } from '../wording/message';
+import { counted, msg } from '../wording/message';
 import { type Register, readCriticality, readCustomers, readRoads, readValves } from './assets';
 import { unservedDemand } from './hydraulics';
 import type { PipeNetwork } from './network';
@@ -32,7 +32,7 @@ export interface Exposure {
   road?: Uint8Array;
   criticality?: Float64Array;
   /** What it rests on, in words. */
-  basis: string[];
+  basis: Message[];
 }
 
 /** A guess at the metres of street main for each customer. */
@@ -44,7 +44,7 @@ export async function exposureOf(network: PipeNetwork, assets: Assets, runner: R
   const { register, hydraulic } = assets;
   const typical = median(pipes.diameter) || 150;
   const diameter = pipes.diameter.map((known) => known || typical);
-  if (assets.valves && !topology) throw new InputError(t`Valves need pipes with lines, or with from and to nodes.`);
+  if (assets.valves && !topology) throw new InputError(msg`Valves need pipes with lines, or with from and to nodes.`);
   const valved =
     topology &&
     (assets.valves
@@ -66,18 +66,19 @@ export async function exposureOf(network: PipeNetwork, assets: Assets, runner: R
   const aside = (reader?: TableReader) =>
     reader?.findings.find(({ effect }) => effect === 'set aside')?.rows.length ?? 0;
   const basis = [
-    byDiameter && t`Customers are guessed from diameter.`,
-    !all && assets.valves && t`Customers are guessed from service lines or length.`,
-    all && t`Customers are counted.`,
-    all && !assets.valves && t`With no valves given, each pipe is taken to be shut alone.`,
-    assets.valves && t`Valves part the pipes into ${counted(new Set(segments?.ofPipe).size, 'segment')}.`,
-    criticalLost.some(Boolean) && t`Critical customers count for more.`,
+    byDiameter && msg`Customers are guessed from diameter.`,
+    !all && assets.valves && msg`Customers are guessed from service lines or length.`,
+    all && msg`Customers are counted.`,
+    all && !assets.valves && msg`With no valves given, each pipe is taken to be shut alone.`,
+    assets.valves && msg`Valves part the pipes into ${counted(new Set(segments?.ofPipe).size, 'segment')}.`,
+    criticalLost.some(Boolean) && msg`Critical customers count for more.`,
     unserved &&
-      t`The hydraulic model gives the demand not served for ${counted(unserved.filter((flow) => flow >= 0).length, 'pipe')}.`,
-    assets.roads && t`Works cost more under roads.`,
-    criticality && t`The column ${register.roles.criticality?.name} scales the consequence; higher is worse.`,
-    aside(assets.valves) > 0 && t`Left out, as on no pipe: ${counted(aside(assets.valves), 'valve')}.`,
-    aside(assets.customers) > 0 && t`Left out, as on no pipe: ${counted(aside(assets.customers), 'customer record')}.`,
+      msg`The hydraulic model gives the demand not served for ${counted(unserved.filter((flow) => flow >= 0).length, 'pipe')}.`,
+    assets.roads && msg`Works cost more under roads.`,
+    criticality && msg`The column ${register.roles.criticality?.name ?? ''} scales the consequence; higher is worse.`,
+    aside(assets.valves) > 0 && msg`Left out, as on no pipe: ${counted(aside(assets.valves), 'valve')}.`,
+    aside(assets.customers) > 0 &&
+      msg`Left out, as on no pipe: ${counted(aside(assets.customers), 'customer record')}.`,
   ];
   return {
     diameter,
@@ -89,6 +90,6 @@ export async function exposureOf(network: PipeNetwork, assets: Assets, runner: R
     unserved,
     road: assets.roads && readRoads(network, assets.roads),
     criticality,
-    basis: basis.filter((line) => typeof line === 'string'),
+    basis: basis.filter((line) => typeof line === 'object'),
   };
 }

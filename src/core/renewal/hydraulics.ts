@@ -1,8 +1,8 @@
 import { InputError } from '../errors';
-import { t } from '../language';
 import { groupRows, membersOf } from '../numeric/arrays';
 import type { Runner, Task } from '../runner';
 import { keyOf } from '../table/text';
+import { msg } from '../wording/message';
 
 /** Metres of head at which a demand is fully met, unless the model is already pressure-driven. */
 const REQUIRED_HEAD = 14;
@@ -78,7 +78,7 @@ export const shutPipes: Task<Shutting, number[]> = {
       });
     } catch (error) {
       throw new InputError(
-        t`EPANET cannot solve ${name} (${(error as Error).message}). Check that it runs in EPANET itself.`,
+        msg`EPANET cannot solve ${name} (${(error as Error).message}). Check that it runs in EPANET itself.`,
       );
     } finally {
       console.warn = warn;
@@ -106,10 +106,10 @@ export async function unservedDemand(
     ...model,
     groups: groups.slice(at * size, (at + 1) * size),
   }));
-  const unserved = (await runner.map(shutPipes, batches, t`Shutting each segment in the hydraulic model`)).flat();
+  const unserved = (await runner.map(shutPipes, batches, msg`Shutting each segment in the hydraulic model`)).flat();
   if (unserved.every(Number.isNaN))
     throw new InputError(
-      t`${model.name} and the pipe register have no pipe id in common, so the model cannot be used.`,
+      msg`${model.name} and the pipe register have no pipe id in common, so the model cannot be used.`,
     );
   return Float64Array.from(segmentOf, (segment) => unserved[segment]);
 }

@@ -1,6 +1,5 @@
 import { addYears, isoDate, YEAR } from '../calendar';
 import { InputError } from '../errors';
-import { t } from '../language';
 import { gather, indicesWhere, median, quantiles, sum, sumBy } from '../numeric/arrays';
 import { type Forecast, forecastBreaks } from '../pipes/forecast';
 import { periodOf } from '../pipes/periods';
@@ -8,6 +7,7 @@ import { inService, type Records } from '../pipes/records';
 import type { RiskSettings } from '../pipes/settings';
 import type { Topology } from '../pipes/topology';
 import type { Runner } from '../runner';
+import { msg } from '../wording/message';
 import { type Assets, type Exposure, exposureOf } from './exposure';
 import { adjacencyOf, networkOf } from './network';
 import { BACKTEST_YEARS } from './settings';
@@ -48,7 +48,7 @@ function newPipeRate({ pipes, rate, asOf }: Forecast, service: number): number {
 
 export async function groundOf(forecast: Forecast, assets: Assets, runner: Runner): Promise<Ground> {
   const { pipes, rate, asOf, breaks } = forecast;
-  runner.report({ stage: t`Working out what each break would disturb` });
+  runner.report({ stage: msg`Working out what each break would disturb` });
   const network = networkOf(pipes);
   const newRates = [0, 1].map((service) => newPipeRate(forecast, service));
   const typical = median(pipes.installed) || 0;

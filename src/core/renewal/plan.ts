@@ -1,8 +1,8 @@
 import { InputError } from '../errors';
-import { t } from '../language';
 import { sum } from '../numeric/arrays';
 import { keyOf } from '../table/text';
-import { counted } from '../words';
+import type { Message } from '../wording/message';
+import { counted, msg } from '../wording/message';
 import type { Ground } from './outlook';
 import { type Bundle, buildPackages, bundleOf, type Terms } from './packages';
 import { breakCosts, renewalCosts } from './prices';
@@ -31,7 +31,7 @@ export interface Plan extends Totals {
   packages: Package[];
   /** Breaks avoided each year against the budget spent, going down every package in order. */
   curve: { x: number[]; y: number[] };
-  notes: string[];
+  notes: Message[];
 }
 
 const CURVE_REACH = 3;
@@ -110,10 +110,10 @@ function totalsOf(packages: Totals[]): Totals {
 /** A baseline `strategy` follows the same rules, and only values the pipes differently. */
 export function makePlan(ground: Ground, settings: PlanSettings, costs: Costs, strategy: Strategy = 'model'): Plan {
   const { years, period, least, most, unit, objective } = settings;
-  if (least > most) throw new InputError(t`A package's least length is above its greatest.`);
-  if (years > period) throw new InputError(t`The plan is longer than the period over which its benefits count.`);
+  if (least > most) throw new InputError(msg`A package's least length is above its greatest.`);
+  if (years > period) throw new InputError(msg`The plan is longer than the period over which its benefits count.`);
   if (unit === 'money' && !(costs.renewal_per_m + costs.renewal_per_m_mm > 0))
-    throw new InputError(t`A budget in money needs a cost of renewal above zero.`);
+    throw new InputError(msg`A budget in money needs a cost of renewal above zero.`);
   const { pinned, free, perBreak, renewal } = candidatesFor(ground, strategy, settings, costs);
   const budget =
     settings.budget ?? Number(((unit === 'km' ? sum(ground.length) / 1000 : sum(renewal)) / 100).toPrecision(2));
@@ -165,13 +165,13 @@ export function makePlan(ground: Ground, settings: PlanSettings, costs: Costs, s
   }
   const unplaced = pinnedYears.filter((year) => year < 0).length;
   const notes = [
-    unplaced > 0 && t`Left out, since no year's budget has room: ${counted(unplaced, 'pinned package')}.`,
-    packages.length === 0 && t`No package fits. Raise the budget, or lower the least length.`,
+    unplaced > 0 && msg`Left out, since no year's budget has room: ${counted(unplaced, 'pinned package')}.`,
+    packages.length === 0 && msg`No package fits. Raise the budget, or lower the least length.`,
     ground.byStreet &&
       ground.adjacency.pipe.length > 0 &&
-      t`The pipes have no lines or nodes, so those on one street are taken to adjoin.`,
+      msg`The pipes have no lines or nodes, so those on one street are taken to adjoin.`,
     ground.adjacency.pipe.length === 0 &&
-      t`The pipes have no lines, nodes or streets, so each package is a single pipe, and any under the least length cannot be renewed.`,
-  ].filter((note) => typeof note === 'string');
+      msg`The pipes have no lines, nodes or streets, so each package is a single pipe, and any under the least length cannot be renewed.`,
+  ].filter((note) => typeof note === 'object');
   return { ...totalsOf(packages), budget, packages: packages.sort((a, b) => a.year - b.year), curve, notes };
 }

@@ -4,6 +4,7 @@ import { sum } from '../numeric/arrays';
 import { Random } from '../numeric/random';
 import { TableReader } from '../table/reader';
 import { open, read, runner } from '../tables.fixture';
+import { translate } from '../wording/translate';
 import { exposureOf } from './exposure';
 import { adjacencyOf, networkOf } from './network';
 import { makePlan, yearWorths } from './plan';
@@ -37,7 +38,7 @@ describe('consequence', () => {
     const valves = await readerOf('valves.csv', 'pipe_id,node', 'ab,a', 'ab,b', 'ca,c', 'cd,c', 'df,d', 'gone,x');
     const { customers, basis } = await exposed(TOWN, { valves });
     expect([...customers]).toEqual([1, 2 + 56, 4, 56, 56, 32]);
-    expect(basis.join(' ')).toMatch(/5 segments.*on no pipe: 1 valve/);
+    expect(basis.map(translate).join(' ')).toMatch(/5 segments.*on no pipe: 1 valve/);
   });
 
   test('what is cut off matches a search with each pipe removed, on any network', () => {
@@ -228,7 +229,7 @@ describe('planning', () => {
       excluded: excluded.map((pipe) => `P${pipe}`),
       pinned: [['p287'], ground.ids.slice(0, 200)],
     });
-    expect([packages[0], notes]).toEqual([
+    expect([packages[0], notes.map(translate)]).toEqual([
       expect.objectContaining({ pipes: [287], pinned: true }),
       [expect.stringMatching(/1 pinned package/)],
     ]);

@@ -1,10 +1,10 @@
 import { LINE, mainKind, POINT } from '../geometry/geometry';
-import { t } from '../language';
 import { PIPE_ROLES } from '../pipes/roles';
 import { LOCATION_ROLES } from '../table/location';
 import { assignRoles, type RoleSpec } from '../table/roles';
 import type { Table } from '../table/table';
 import { squashed } from '../table/text';
+import { msg } from '../wording/message';
 
 const ON_A_PIPE = {
   pipe_id: { ...PIPE_ROLES.pipe_id, names: 'pipe_id, main_id, link_id, ma ong, 管段编号', vague: 'pipe, link, main' },
@@ -13,14 +13,14 @@ const ON_A_PIPE = {
 
 export const VALVE_ROLES = {
   ...ON_A_PIPE,
-  node: { label: t`Node`, content: 'any', names: 'node, node_id, junction, nut' },
+  node: { label: msg`Node`, content: 'any', names: 'node, node_id, junction, nut' },
 } satisfies Record<string, RoleSpec>;
 
 export const CUSTOMER_ROLES = {
   ...ON_A_PIPE,
   customers: PIPE_ROLES.customers,
   critical: {
-    label: t`Critical`,
+    label: msg`Critical`,
     content: 'any',
     names: 'critical, is_critical, priority, sensitive, quan trong, uu tien, 重要',
     vague: 'type, category, class, loai',
@@ -29,7 +29,7 @@ export const CUSTOMER_ROLES = {
 
 export const ROAD_ROLES = {
   class: {
-    label: t`Class of road`,
+    label: msg`Class of road`,
     content: 'any',
     names: 'highway, road_class, fclass, road_type, cap duong, loai duong, 道路等级',
     vague: 'class, type, category',

@@ -1,20 +1,20 @@
-import { t } from '../language';
+import { msg } from '../wording/message';
 
 /** In the user's currency. Every default is a placeholder. */
 export const COST_ITEMS = {
-  repair: { label: t`A repair`, value: 3000 },
-  repair_per_mm: { label: t`A repair, more for each mm of diameter`, value: 15 },
-  renewal_per_m: { label: t`Renewal, for each metre`, value: 100 },
-  renewal_per_m_mm: { label: t`Renewal, more for each metre and mm`, value: 1.5 },
-  setup: { label: t`Setting up a package`, value: 10_000 },
-  outage_hours: { label: t`Hours without water at a break`, value: 6 },
-  customer_hour: { label: t`A customer without water, for each hour`, value: 10 },
-  critical_weight: { label: t`Customers that a critical one counts as`, value: 50 },
-  customer_m3_day: { label: t`A customer's use, m³ a day`, value: 0.6 },
-  lost_m3: { label: t`Water lost at a 100 mm break, m³`, value: 200 },
-  water_m3: { label: t`Lost water, for each m³`, value: 1 },
-  minor_road: { label: t`Works under a minor road, times`, value: 1.2 },
-  major_road: { label: t`Works under a major road, times`, value: 2 },
+  repair: { label: msg`A repair`, value: 3000 },
+  repair_per_mm: { label: msg`A repair, more for each mm of diameter`, value: 15 },
+  renewal_per_m: { label: msg`Renewal, for each metre`, value: 100 },
+  renewal_per_m_mm: { label: msg`Renewal, more for each metre and mm`, value: 1.5 },
+  setup: { label: msg`Setting up a package`, value: 10_000 },
+  outage_hours: { label: msg`Hours without water at a break`, value: 6 },
+  customer_hour: { label: msg`A customer without water, for each hour`, value: 10 },
+  critical_weight: { label: msg`Customers that a critical one counts as`, value: 50 },
+  customer_m3_day: { label: msg`A customer's use, m³ a day`, value: 0.6 },
+  lost_m3: { label: msg`Water lost at a 100 mm break, m³`, value: 200 },
+  water_m3: { label: msg`Lost water, for each m³`, value: 1 },
+  minor_road: { label: msg`Works under a minor road, times`, value: 1.2 },
+  major_road: { label: msg`Works under a major road, times`, value: 2 },
 };
 
 export type Costs = Record<keyof typeof COST_ITEMS, number>;
@@ -57,9 +57,9 @@ export const MOST_YEARS = 20;
 export const BACKTEST_YEARS = 3;
 
 export const STRATEGY_LABELS = {
-  model: t`This plan`,
-  oldest: t`Oldest`,
-  'most-breaks': t`Most breaks`,
+  model: msg`This plan`,
+  oldest: msg`Oldest`,
+  'most-breaks': msg`Most breaks`,
 } as const;
 export type Strategy = keyof typeof STRATEGY_LABELS;
 export const STRATEGIES = Object.keys(STRATEGY_LABELS) as Strategy[];

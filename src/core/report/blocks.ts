@@ -51,7 +51,7 @@ export interface Section {
   blocks: Block[];
 }
 
-export function figure(value: number, format: (value: number) => string): Cell {
+export function numberCell(value: number, format: (value: number) => string): Cell {
   return { value, text: format(value) };
 }
 

@@ -1,8 +1,8 @@
 import { LIGHT } from '../charts/palette';
 import { type Bounds, boundsOf, type Geometry, POINT } from '../geometry/geometry';
 import type { ShapeIndex } from '../geometry/shape-index';
-import { inLong, inShort, LONG, SHORT } from '../measures';
-import { fixed } from '../words';
+import { fixed } from '../wording/numbers';
+import { distanceUnit, inDistanceUnit, inLengthUnit, lengthUnit } from '../wording/units';
 
 export interface MapFigure {
   title: string;
@@ -47,7 +47,9 @@ function pathOf(
 /** A round length of up to a quarter of the width. */
 function scaleBar(metresAcross: number, width: number, y: number): string {
   const [most, unit] =
-    inLong(metresAcross / 4) >= 1 ? [inLong(metresAcross / 4), LONG] : [inShort(metresAcross / 4), SHORT];
+    inDistanceUnit(metresAcross / 4) >= 1
+      ? [inDistanceUnit(metresAcross / 4), distanceUnit()]
+      : [inLengthUnit(metresAcross / 4), lengthUnit()];
   const decade = 10 ** Math.floor(Math.log10(most));
   const length = decade * ([5, 2, 1].find((step) => step * decade <= most) ?? 1);
   const points = (length / most) * (width / 4);

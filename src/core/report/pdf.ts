@@ -3,8 +3,9 @@ import pdfmake, { type Content, type TableCell } from 'pdfmake';
 import { init, use } from '../charts/engine';
 import { LIGHT } from '../charts/palette';
 import type { Chart } from '../charts/plot';
-import { t } from '../language';
-import { dateText, fixed } from '../words';
+import { dateText } from '../wording/dates';
+import { fixed } from '../wording/numbers';
+import { t, translate } from '../wording/translate';
 import type { Block, ReportInputs, ReportTable, Section } from './blocks';
 import { mapSvg } from './map';
 import { SECTION_LABELS, type SectionName } from './settings';
@@ -146,7 +147,7 @@ export async function writePdf(
     },
     ...sections.flatMap(({ name, blocks }, at): Content[] => [
       {
-        text: SECTION_LABELS[name],
+        text: translate(SECTION_LABELS[name]),
         style: 'section',
         outline: true,
         headlineLevel: 1,

@@ -1,13 +1,13 @@
 import { LIGHT } from '../charts/palette';
 import { budgetChart, yearKey } from '../charts/renewal';
-import { t } from '../language';
-import { inLong, inShort, LONG, SHORT } from '../measures';
 import { sum } from '../numeric/arrays';
 import { PLACEHOLDER_WARNING, planSummary, planVerdict } from '../renewal/appraisal';
 import type { Package } from '../renewal/plan';
 import { packageOfPipes, placeOf } from '../renewal/plan-table';
-import { fixed, rounded } from '../words';
-import { type Block, figure, notes, type ReportInputs } from './blocks';
+import { fixed, rounded } from '../wording/numbers';
+import { t, translate } from '../wording/translate';
+import { distanceUnit, inDistanceUnit, inLengthUnit, lengthUnit } from '../wording/units';
+import { type Block, notes, numberCell, type ReportInputs } from './blocks';
 import { mapBase } from './risk-sections';
 
 const IDS_SHOWN = 3;
@@ -23,14 +23,14 @@ export function planSection({ appraisal, forecast, currency }: ReportInputs): Bl
   const base = mapBase(forecast);
   const totals = (among: Package[]) =>
     (['cost', 'breaksAYear', 'costAvoided'] as const).map((what) =>
-      figure(sum(among.map((one) => one[what])), rounded),
+      numberCell(sum(among.map((one) => one[what])), rounded),
     );
   const outcomes = [t`Cost`, t`Breaks avoided a year`, t`Cost avoided`];
   return [
     { text: planSummary(appraisal, currency) },
     { text: planVerdict(appraisal) },
-    ...(placeholders ? [{ text: PLACEHOLDER_WARNING, tone: 'warning' } as const] : []),
-    ...notes([...plan.notes, basis.join(' ')]),
+    ...(placeholders ? [{ text: translate(PLACEHOLDER_WARNING), tone: 'warning' } as const] : []),
+    ...notes([...plan.notes.map(translate), basis.map(translate).join(' ')]),
     {
       maps: base
         ? [
@@ -52,13 +52,13 @@ export function planSection({ appraisal, forecast, currency }: ReportInputs): Bl
     {
       table: {
         title: t`By year`,
-        headers: [t`Year`, t`Packages`, t`Length, ${LONG}`, ...outcomes],
+        headers: [t`Year`, t`Packages`, t`Length, ${distanceUnit()}`, ...outcomes],
         rows: years.map((year) => {
           const among = packages.filter((one) => one.year === year);
           return [
             String(year),
-            figure(among.length, fixed),
-            figure(inLong(sum(among.map(({ length }) => length))), rounded),
+            numberCell(among.length, fixed),
+            numberCell(inDistanceUnit(sum(among.map(({ length }) => length))), rounded),
             ...totals(among),
           ];
         }),
@@ -69,16 +69,16 @@ export function planSection({ appraisal, forecast, currency }: ReportInputs): Bl
         title: t`Packages`,
         most: 30,
         wide: 3,
-        headers: [t`Package`, t`Year`, t`Place`, t`Pipes`, t`Length, ${SHORT}`, ...outcomes],
+        headers: [t`Package`, t`Year`, t`Place`, t`Pipes`, t`Length, ${lengthUnit()}`, ...outcomes],
         rows: packages.map((one, at) => [
-          figure(at + 1, fixed),
-          figure(one.year, fixed),
+          numberCell(at + 1, fixed),
+          numberCell(one.year, fixed),
           placeOf(one, forecast.pipes),
           one.pipes
             .slice(0, IDS_SHOWN)
             .map((pipe) => forecast.pipes.ids[pipe])
             .join(', ') + (one.pipes.length > IDS_SHOWN ? `, +${one.pipes.length - IDS_SHOWN}` : ''),
-          figure(inShort(one.length), fixed),
+          numberCell(inLengthUnit(one.length), fixed),
           ...totals([one]),
         ]),
       },

@@ -1,12 +1,10 @@
 import { yearOf } from '../calendar';
-import { bandLabels, CLASS_WIDTHS, RATE_TITLE } from '../charts/classes';
+import { bandLabels, CLASS_WIDTHS, rateTitle } from '../charts/classes';
 import { calibrationChart, captureChart } from '../charts/evidence';
 import { LIGHT } from '../charts/palette';
 import { frameOf } from '../geometry/frame';
 import { localPlane } from '../geometry/measure';
 import { ShapeIndex } from '../geometry/shape-index';
-import { t } from '../language';
-import { BORE, boreFigure, inBore, inLong, inShort, LONG, perLong, rateFigure, SHORT } from '../measures';
 import { descendingOrder, sumBy } from '../numeric/arrays';
 import type { Forecast } from '../pipes/forecast';
 import {
@@ -16,13 +14,27 @@ import {
   INSPECTION_LABELS,
   inspectionCounts,
 } from '../pipes/inspection';
-import { Explainer, multiplierText } from '../pipes/reasons';
+import { Explainer } from '../pipes/reasons';
 import { rollUp, selectPipes } from '../pipes/roll-up';
 import { STEPS } from '../pipes/scoring';
 import { CLASS_LABELS, riskClass } from '../pipes/settings';
 import { labelAt } from '../table/categories';
-import { counted, dateText, fixed, percent, rounded } from '../words';
-import { type Block, figure, notes, type ReportInputs, type ReportTable } from './blocks';
+import { dateText } from '../wording/dates';
+import { counted } from '../wording/message';
+import { fixed, multiplierText, percent, rounded } from '../wording/numbers';
+import { t, translate } from '../wording/translate';
+import {
+  diameterFigure,
+  diameterUnit,
+  distanceUnit,
+  inDiameterUnit,
+  inDistanceUnit,
+  inLengthUnit,
+  lengthUnit,
+  perDistanceUnit,
+  rateFigure,
+} from '../wording/units';
+import { type Block, notes, numberCell, type ReportInputs, type ReportTable } from './blocks';
 import type { MapFigure } from './map';
 
 const MOST_DISTRICT_MAPS = 100;
@@ -70,7 +82,7 @@ function riskMap({ forecast, bands }: ReportInputs, title: string, dma?: number)
     dma === undefined || forecast.pipes.dma.codes[pipe] === dma
       ? riskClass(forecast.rate[pipe], bands)
       : -forecast.pipes.service[pipe];
-  return base ? [{ ...base, title, legend: RATE_TITLE, pens, penOf }] : [];
+  return base ? [{ ...base, title, legend: rateTitle(), pens, penOf }] : [];
 }
 
 export function mapSection(inputs: ReportInputs): Block[] {
@@ -81,11 +93,11 @@ export function mapSection(inputs: ReportInputs): Block[] {
   );
   const rates = bandLabels(bands, rateFigure);
   const rows = CLASS_LABELS.map((name, at) => [
-    name,
+    translate(name),
     rates[at],
-    figure(counts[at], fixed),
-    figure(inLong(metres[at]), rounded),
-    figure(expected[at], rounded),
+    numberCell(counts[at], fixed),
+    numberCell(inDistanceUnit(metres[at]), rounded),
+    numberCell(expected[at], rounded),
   ]);
   return [
     ...notes([!forecast.pipes.geometry && t`The pipe file has no shapes. Export it with its geometry to see the map.`]),
@@ -93,7 +105,7 @@ export function mapSection(inputs: ReportInputs): Block[] {
     {
       table: {
         title: t`Risk classes`,
-        headers: [t`Class`, RATE_TITLE, t`Pipes`, t`Length, ${LONG}`, t`Expected breaks`],
+        headers: [t`Class`, rateTitle(), t`Pipes`, t`Length, ${distanceUnit()}`, t`Expected breaks`],
         rows: rows.reverse(),
       },
     },
@@ -104,14 +116,14 @@ export function districtTable({ forecast }: ReportInputs, most?: number): Report
   return {
     title: t`Districts, by expected breaks`,
     most,
-    headers: ['DMA', t`Length, ${LONG}`, t`Past breaks`, t`Expected breaks`, t`90% range`, RATE_TITLE],
+    headers: ['DMA', t`Length, ${distanceUnit()}`, t`Past breaks`, t`Expected breaks`, t`90% range`, rateTitle()],
     rows: districtsOf(forecast).map(({ name, km, pastBreaks, expected, low, high, rate }) => [
       name || t`No DMA`,
-      figure(inLong(1000 * km), tenths),
-      figure(pastBreaks, fixed),
-      figure(expected, tenths),
+      numberCell(inDistanceUnit(1000 * km), tenths),
+      numberCell(pastBreaks, fixed),
+      numberCell(expected, tenths),
       t`${fixed(low)} to ${fixed(high)}`,
-      figure(perLong(rate), rounded),
+      numberCell(perDistanceUnit(rate), rounded),
     ]),
   };
 }
@@ -140,14 +152,14 @@ export function pipeSection({ forecast }: ReportInputs): Block[] {
     .filter((pipe) => pipes.length[pipe] >= STUB)
     .subarray(0, LISTED_PIPES);
   const rows = Array.from(worst, (pipe) => [
-    figure(rank[pipe], fixed),
+    numberCell(rank[pipe], fixed),
     pipes.ids[pipe],
     labelAt(pipes.street, pipe) || labelAt(pipes.dma, pipe),
-    figure(inBore(pipes.diameter[pipe]), () => boreFigure(pipes.diameter[pipe])),
-    figure(yearOf(pipes.installed[pipe]), (year) => String(year || '–')),
-    figure(inShort(pipes.length[pipe]), fixed),
-    figure(perLong(rate[pipe]), rounded),
-    figure(probability[pipe], percent),
+    numberCell(inDiameterUnit(pipes.diameter[pipe]), () => diameterFigure(pipes.diameter[pipe])),
+    numberCell(yearOf(pipes.installed[pipe]), (year) => String(year || '–')),
+    numberCell(inLengthUnit(pipes.length[pipe]), fixed),
+    numberCell(perDistanceUnit(rate[pipe]), rounded),
+    numberCell(probability[pipe], percent),
     explainer
       .reasons(pipe, 3)
       .slice(0, -1)
@@ -156,14 +168,24 @@ export function pipeSection({ forecast }: ReportInputs): Block[] {
   ]);
   return [
     ...notes([
-      t`The rate is in breaks per 100 ${LONG} a year, and the chance is of any break in ${counted(horizon, 'year')}. Each reason multiplies the typical rate. Pipes under ${fixed(inShort(STUB))} ${SHORT} are left out.`,
+      t`The rate is in breaks per 100 ${distanceUnit()} a year, and the chance is of any break in ${counted(horizon, 'year')}. Each reason multiplies the typical rate. Pipes under ${fixed(inLengthUnit(STUB))} ${lengthUnit()} are left out.`,
     ]),
     {
       table: {
         title: t`Riskiest pipes`,
         most: 24,
         wide: 8,
-        headers: [t`Rank`, t`Pipe`, t`Place`, `Ø ${BORE}`, t`Laid`, t`Length, ${SHORT}`, t`Rate`, t`Chance`, t`Why`],
+        headers: [
+          t`Rank`,
+          t`Pipe`,
+          t`Place`,
+          `Ø ${diameterUnit()}`,
+          t`Laid`,
+          t`Length, ${lengthUnit()}`,
+          t`Rate`,
+          t`Chance`,
+          t`Why`,
+        ],
         rows,
       },
     },
@@ -176,7 +198,7 @@ export function matrixTable(title: string, actual: string[], predicted: string[]
       title,
       wide: -1,
       headers: ['', ...predicted],
-      rows: counts.map((row, at) => [actual[at], ...row.map((count) => figure(count, fixed))]),
+      rows: counts.map((row, at) => [actual[at], ...row.map((count) => numberCell(count, fixed))]),
     },
   };
 }
@@ -198,18 +220,18 @@ export function evidenceSection({ evidence }: ReportInputs): Block[] {
         title: t`Models and baselines`,
         headers: [t`Model`, 'AUC', t`Breaks in the worst 5%`, t`In the worst 10%`, t`Capture area`],
         rows: entries.map(({ name, metrics }) => [
-          ENTRY_LABELS[name],
-          figure(metrics.auc, thousandths),
-          figure(metrics.top5, percent),
-          figure(metrics.top10, percent),
-          figure(metrics.area, thousandths),
+          translate(ENTRY_LABELS[name]),
+          numberCell(metrics.auc, thousandths),
+          numberCell(metrics.top5, percent),
+          numberCell(metrics.top10, percent),
+          numberCell(metrics.area, thousandths),
         ]),
       },
     },
     matrixTable(
       t`Pipes, if the worst 5% were inspected`,
-      INSPECTION_LABELS.actual,
-      INSPECTION_LABELS.predicted,
+      INSPECTION_LABELS.actual.map(translate),
+      INSPECTION_LABELS.predicted.map(translate),
       inspectionCounts(evidence, DEFAULT_INSPECTED * STEPS),
     ),
     ...notes([

@@ -1,5 +1,3 @@
-import { t } from '../language';
-import { LONG, longText, rateFigure, shortText } from '../measures';
 import { sum } from '../numeric/arrays';
 import { evidenceVerdict } from '../pipes/inspection';
 import { forecastNotes, importance } from '../pipes/patterns';
@@ -9,8 +7,12 @@ import { siteStatuses } from '../quality/status';
 import { PLACEHOLDER_WARNING, planSummary, planVerdict } from '../renewal/appraisal';
 import { COST_ITEMS, COST_NAMES } from '../renewal/settings';
 import { possibleBursts } from '../series/bursts';
-import { counted, dateText, examples, fixed, percent, rounded, short } from '../words';
-import { type Block, figure, notes, type ReportInputs, type Section } from './blocks';
+import { dateText } from '../wording/dates';
+import { counted, quoted } from '../wording/message';
+import { fixed, percent, rounded, short } from '../wording/numbers';
+import { t, translate } from '../wording/translate';
+import { distanceText, distanceUnit, lengthText, rateFigure } from '../wording/units';
+import { type Block, notes, numberCell, type ReportInputs, type Section } from './blocks';
 import { planSection } from './plan-section';
 import { districtTable, dmaSection, evidenceSection, mapSection, pipeSection } from './risk-sections';
 import { SECTION_NAMES, type SectionName } from './settings';
@@ -31,15 +33,15 @@ function summary(inputs: ReportInputs): Block[] {
   const bursts = study ? possibleBursts(study).map(({ name }) => name) : [];
   const warnings = [
     synthetic && t`This town is synthetic. Nothing here describes a real network.`,
-    appraisal?.placeholders && PLACEHOLDER_WARNING,
+    appraisal?.placeholders && translate(PLACEHOLDER_WARNING),
   ];
   return [
     {
       figures: [
-        { value: longText(1000 * total.km), label: counted(total.pipes, 'pipe') },
+        { value: distanceText(1000 * total.km), label: translate(counted(total.pipes, 'pipe')) },
         { value: rounded(total.expected), label: t`breaks expected in ${counted(horizon, 'year')}` },
-        { value: rateFigure(total.rate), label: t`per 100 ${LONG} a year` },
-        { value: longText(1000 * high.km), label: t`at high or very high risk` },
+        { value: rateFigure(total.rate), label: t`per 100 ${distanceUnit()} a year` },
+        { value: distanceText(1000 * high.km), label: t`at high or very high risk` },
       ],
     },
     ...headed(
@@ -62,8 +64,8 @@ function summary(inputs: ReportInputs): Block[] {
       t`Water`,
       quality &&
         t`${fixed(statuses.filter(({ grade }) => grade === 1).length)} of ${counted(statuses.length, 'site')} had grade 1 when last sampled.`,
-      alarms.length > 0 && t`Bacteria were found, and not since cleared, at ${examples(alarms)}.`,
-      bursts.length > 0 && t`Night flow suggests a burst at ${examples(bursts)}.`,
+      alarms.length > 0 && t`Bacteria were found, and not since cleared, at ${quoted(alarms)}.`,
+      bursts.length > 0 && t`Night flow suggests a burst at ${quoted(bursts)}.`,
     ),
     ...warnings.flatMap((text): Block[] => (text ? [{ text, tone: 'warning' }] : [])),
     ...(pipes.dma.labels.length > 1 ? [{ table: districtTable(inputs, 8) }] : []),
@@ -76,8 +78,8 @@ function data({ findings: files }: ReportInputs): Block[] {
     findings.map(({ effect, text, rows: found }) => [
       file,
       EFFECTS[effect],
-      figure(found.length || NaN, fixed),
-      `${text}.`,
+      numberCell(found.length || NaN, fixed),
+      `${translate(text)}.`,
     ]),
   );
   return [
@@ -101,26 +103,28 @@ function method({ forecast, settings, appraisal, files, version }: ReportInputs)
     ),
     ...headed(
       t`Renewal plan`,
-      plan && t`Adjoining pipes form packages of ${shortText(plan.least)} to ${shortText(plan.most)}.`,
+      plan && t`Adjoining pipes form packages of ${lengthText(plan.least)} to ${lengthText(plan.most)}.`,
       plan &&
         (plan.objective === 'cost'
           ? t`They are chosen to avoid the most discounted cost.`
           : t`They are chosen to avoid the most breaks.`),
       plan &&
-        t`Benefits count for ${counted(plan.period, 'year')} at today's break rates, discounted at ${short(plan.discount)}%. A new main is expected to have ${rateFigure(appraisal.newRate)} breaks per 100 ${LONG} a year.`,
+        t`Benefits count for ${counted(plan.period, 'year')} at today's break rates, discounted at ${short(plan.discount)}%. A new main is expected to have ${rateFigure(appraisal.newRate)} breaks per 100 ${distanceUnit()} a year.`,
     ),
     {
       table: {
         title: t`Unit costs`,
         headers: [t`Item`, t`Value`],
-        rows: appraisal ? COST_NAMES.map((name) => [COST_ITEMS[name].label, figure(appraisal.costs[name], short)]) : [],
+        rows: appraisal
+          ? COST_NAMES.map((name) => [translate(COST_ITEMS[name].label), numberCell(appraisal.costs[name], short)])
+          : [],
       },
     },
     {
       table: {
         title: t`Input files`,
         headers: [t`File`, t`Bytes`, 'SHA-256'],
-        rows: files.map(({ name, size, sha256 }) => [name, figure(size, fixed), sha256]),
+        rows: files.map(({ name, size, sha256 }) => [name, numberCell(size, fixed), sha256]),
       },
     },
     ...notes([t`Checked by: ______________________________      Date: ______________`]),

@@ -1,18 +1,18 @@
-import { t } from '../language';
+import { msg } from '../wording/message';
 
 export const SECTION_LABELS = {
-  summary: t`Summary`,
-  map: t`Risk map`,
-  dmas: t`Districts`,
-  pipes: t`Riskiest pipes`,
-  plan: t`Renewal plan`,
-  evidence: t`Back-test`,
-  quality: t`Water quality`,
-  series: t`Forecasts`,
-  data: t`Data set aside`,
-  method: t`Method and inputs`,
+  summary: msg`Summary`,
+  map: msg`Risk map`,
+  dmas: msg`Districts`,
+  pipes: msg`Riskiest pipes`,
+  plan: msg`Renewal plan`,
+  evidence: msg`Back-test`,
+  quality: msg`Water quality`,
+  series: msg`Forecasts`,
+  data: msg`Data set aside`,
+  method: msg`Method and inputs`,
 } as const;
 export type SectionName = keyof typeof SECTION_LABELS;
 export const SECTION_NAMES = Object.keys(SECTION_LABELS) as [SectionName, ...SectionName[]];
 
-export const DEFAULT_TITLE = t`Pipe risk and renewal report`;
+export const DEFAULT_TITLE = msg`Pipe risk and renewal report`;

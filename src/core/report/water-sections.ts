@@ -1,12 +1,14 @@
 import { forecastChart } from '../charts/series';
-import { t, translate } from '../language';
 import { gradeCount, titleOf } from '../quality/standards';
 import { siteStatuses } from '../quality/status';
 import { gradeVerdict, scoresOf } from '../quality/verdict';
 import { possibleBursts } from '../series/bursts';
 import { seriesVerdict } from '../series/scores';
-import { dayText, fixed, percent } from '../words';
-import { type Block, figure, notes, type ReportInputs } from './blocks';
+import { dayText } from '../wording/dates';
+import { catalogued } from '../wording/message';
+import { fixed, percent } from '../wording/numbers';
+import { t, translate } from '../wording/translate';
+import { type Block, notes, numberCell, type ReportInputs } from './blocks';
 import { matrixTable } from './risk-sections';
 
 const MOST_SERIES = 24;
@@ -19,11 +21,11 @@ export function qualitySection({ quality }: ReportInputs): Block[] {
     return [
       name,
       dayText(day),
-      figure(grade || NaN, fixed),
+      numberCell(grade || NaN, fixed),
       [alarm, cause].filter(Boolean).join('; '),
-      figure(complying / judged, (share) => percent(share, 1)),
-      figure(next?.grade ?? NaN, fixed),
-      figure(next?.chance ?? NaN, percent),
+      numberCell(complying / judged, (share) => percent(share, 1)),
+      numberCell(next?.grade ?? NaN, fixed),
+      numberCell(next?.chance ?? NaN, percent),
     ];
   });
   return [
@@ -40,7 +42,7 @@ export function qualitySection({ quality }: ReportInputs): Block[] {
       const grades = Array.from({ length: gradeCount(standard) }, (_, at) => at + 1);
       return [
         { text: titleOf(standard), tone: 'heading' },
-        ...notes([translate(standard.source ?? '')]),
+        ...notes([translate(catalogued(standard.source ?? ''))]),
         { text: prediction ? gradeVerdict(prediction) : t`Too few days have a grade to predict from.` },
         ...(prediction
           ? [

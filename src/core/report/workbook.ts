@@ -1,7 +1,7 @@
 import { writeWorkbook } from '../formats/workbook';
-import { t } from '../language';
 import { significant } from '../numeric/arrays';
 import { distinctNames, numberColumn, type Table, tableOf, textColumn } from '../table/table';
+import { t, translate } from '../wording/translate';
 import type { ReportTable, Section } from './blocks';
 import { SECTION_LABELS } from './settings';
 
@@ -22,7 +22,7 @@ function sheetOf({ title, headers, rows }: ReportTable): Table {
 export function writeReportWorkbook(sections: Section[]): Promise<Uint8Array> {
   const lines = sections.flatMap(({ name, blocks }) =>
     blocks.flatMap((block) =>
-      'text' in block && block.tone !== 'heading' ? [[SECTION_LABELS[name], block.text]] : [],
+      'text' in block && block.tone !== 'heading' ? [[translate(SECTION_LABELS[name]), block.text]] : [],
     ),
   );
   const tables = sections.flatMap(({ name, blocks }) =>

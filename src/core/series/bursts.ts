@@ -1,6 +1,8 @@
-import { t } from '../language';
 import { splitHeader } from '../table/units';
-import { counted, dateText, short } from '../words';
+import { dateText } from '../wording/dates';
+import { counted } from '../wording/message';
+import { short } from '../wording/numbers';
+import { t } from '../wording/translate';
 import type { Study } from './study';
 
 const wordsOf = (name: string) =>

@@ -1,9 +1,9 @@
 import { isoTime } from '../calendar';
 import { InputError } from '../errors';
-import { t } from '../language';
 import { gather, indicesWhere, median, tabulate } from '../numeric/arrays';
 import type { Runner } from '../runner';
-import { counted, examples, fixed } from '../words';
+import type { Message } from '../wording/message';
+import { counted, distinctMessages, figure, msg, quoted } from '../wording/message';
 import { type Clock, clockOf, observedTimes, onClock, resampled, slotFrom, slotOf, timeOf } from './clock';
 import { type Problem, type Solution, solveSeries } from './forecaster';
 import { learnHolidays } from './holidays';
@@ -32,7 +32,7 @@ export interface Forecasts {
   runs: (SeriesForecast | undefined)[];
   /** Those that were learned, if none were given. */
   learnedHolidays: string[];
-  notes: string[];
+  notes: Message[];
 }
 
 export const LEAST_VALUES = 16;
@@ -47,7 +47,7 @@ function clockBefore(series: Readings, from: number): Clock {
   const kept = times.filter((time) => time >= times[times.length - 1] - MOST_LEARNED * clock.step);
   if (kept.length < LEAST_VALUES || new Set(kept.map((time) => slotOf(clock, time))).size < LEAST_VALUES)
     throw new InputError(
-      t`${series.name} has values at fewer than ${LEAST_VALUES} times before ${isoTime(from)}, too few to learn from.`,
+      msg`${series.name} has values at fewer than ${LEAST_VALUES} times before ${isoTime(from)}, too few to learn from.`,
     );
   return { ...clock, start: timeOf(clock, slotOf(clock, kept[0])) };
 }
@@ -58,7 +58,7 @@ function layOut({ series, from, steps, rollUntil }: Request) {
   const first = slotFrom(clock, from);
   if (first - last + steps - 1 > MOST_STEPS)
     throw new InputError(
-      t`${series.name} ends at ${isoTime(timeOf(clock, last))}. That forecast is past the limit of ${fixed(MOST_STEPS)} steps ahead.`,
+      msg`${series.name} ends at ${isoTime(timeOf(clock, last))}. That forecast is past the limit of ${figure(MOST_STEPS)} steps ahead.`,
     );
   if (rollUntil === undefined) {
     const origin = Math.min(last, first - 1);
@@ -81,12 +81,12 @@ function layOut({ series, from, steps, rollUntil }: Request) {
       (!Number.isNaN(series.values[row]) || timeOf(clock, slotOf(clock, time)) === time)
     );
   });
-  if (rows.length === 0) throw new InputError(t`${series.name} has no rows from ${isoTime(from)} on to predict.`);
+  if (rows.length === 0) throw new InputError(msg`${series.name} has no rows from ${isoTime(from)} on to predict.`);
   const [time, fitEnd] = [gather(series.time, rows), slotOf(clock, from)];
   const length = slotOf(clock, time[time.length - 1]) + 1;
   if (length - fitEnd > MOST_ROLLED)
     throw new InputError(
-      t`${series.name} runs on past the limit of ${fixed(MOST_ROLLED)} steps after ${isoTime(from)}.`,
+      msg`${series.name} runs on past the limit of ${figure(MOST_ROLLED)} steps after ${isoTime(from)}.`,
     );
   const targets = Int32Array.from(time, (when) => slotOf(clock, when));
   const cases = { targets, origins: targets.map((target) => target - 1 - ((target - fitEnd) % steps)) };
@@ -102,20 +102,20 @@ export async function forecastSeries(
 ): Promise<Forecasts> {
   if (known.length > MOST_INPUTS)
     throw new InputError(
-      t`There are ${known.length} known inputs; the limit is ${MOST_INPUTS}. Keep the columns that matter.`,
+      msg`There are ${known.length} known inputs; the limit is ${MOST_INPUTS}. Keep the columns that matter.`,
     );
-  const notes = new Set<string>();
+  const notes: Message[] = [];
   const layouts = requests.map((request) => {
     try {
       return { ...request, ...layOut(request) };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      notes.add(error.message);
+      notes.push(error.description);
       return undefined;
     }
   });
   const usable = layouts.filter((layout) => layout !== undefined);
-  if (usable.length === 0) throw new InputError([...notes][0]);
+  if (usable.length === 0) throw new InputError(notes[0]);
 
   // All the series vote on the holidays, from rows before one time. One that is forecast from earlier cannot use them.
   const voteEnd = median(usable.map(({ from }) => from));
@@ -144,8 +144,8 @@ export async function forecastSeries(
     const names = (used: boolean) =>
       known.filter((input, at) => covers[at] === used && input.name !== name).map((input) => input.name);
     if (names(false).length > 0)
-      notes.add(
-        t`${counted(names(false).length, 'known input')} (${examples(names(false))}) did not cover both the past and the forecast, and went unused.`,
+      notes.push(
+        msg`${counted(names(false).length, 'known input')} (${quoted(names(false))}) did not cover both the past and the forecast, and went unused.`,
       );
     const holidays = [...settings.holidays, ...(from >= voteEnd ? learnedHolidays : [])];
     const { model, trainer, seed } = settings;
@@ -166,12 +166,12 @@ export async function forecastSeries(
   const solutions = await runner.map(
     solveSeries,
     problems.map(({ problem }) => problem),
-    t`Training`,
+    msg`Training`,
   );
   for (const [at, { stuck }] of solutions.entries())
     if (stuck > 0)
-      notes.add(
-        t`${usable[at].series.name} repeats itself exactly, like a stuck meter, so ${counted(stuck, 'reading')} counted as missing.`,
+      notes.push(
+        msg`${usable[at].series.name} repeats itself exactly, like a stuck meter, so ${counted(stuck, 'reading')} counted as missing.`,
       );
   const runs = layouts.map((layout) => {
     const at = layout ? usable.indexOf(layout) : -1;
@@ -185,5 +185,5 @@ export async function forecastSeries(
       }
     );
   });
-  return { runs, learnedHolidays, notes: [...notes] };
+  return { runs, learnedHolidays, notes: distinctMessages(notes) };
 }

@@ -1,9 +1,9 @@
 import { DAY } from '../calendar';
-import { t } from '../language';
 import type { Trial } from '../learn/time-lagged';
 import { gather, indicesWhere, quantiles, tabulate } from '../numeric/arrays';
 import { Random } from '../numeric/random';
 import type { Task } from '../runner';
+import { msg } from '../wording/message';
 import { blendShares, MEMBERS, type Members, mix } from './blend';
 import type { Clock } from './clock';
 import { type Cases, featureMaker } from './features';
@@ -101,7 +101,7 @@ export const solveSeries: Task<Problem, Solution> = {
       trainer,
       seed,
       onEpoch: (epoch, ...errors) =>
-        report({ stage: t`Training`, epoch: { run: name, epoch, training: errors[0], validation: errors[1] } }),
+        report({ stage: msg`Training`, epoch: { run: name, epoch, training: errors[0], validation: errors[1] } }),
     });
     const latest = new Profile(cycles.none, 1).of(values);
     const lastSeason = new Profile(

@@ -1,6 +1,5 @@
 import { DAY, yearOf } from '../calendar';
 import { InputError } from '../errors';
-import { t } from '../language';
 import { gather, groupRows, membersOf } from '../numeric/arrays';
 import { noCategories, readCategories } from '../table/categories';
 import { parseDate, timeUnder } from '../table/dates';
@@ -12,6 +11,7 @@ import { RowSieve } from '../table/row-filter';
 import { type Column, cellText, fileNames, type Table } from '../table/table';
 import { anyWord } from '../table/text';
 import { readTimes, TIME_ROLES, withDateColumn } from '../table/timestamps';
+import { msg } from '../wording/message';
 
 /** A series as its file has it, in order of time. NaN is a row with no value. */
 export interface Readings {
@@ -22,11 +22,11 @@ export interface Readings {
 
 export const SERIES_ROLES = {
   ...TIME_ROLES,
-  year: { label: t`Year`, content: 'date', names: '', vague: 'year, yr, nam, 年, 年份' },
-  month: { label: t`Month`, content: 'any', names: '', vague: 'month, thang, 月, 月份' },
-  day: { label: t`Day`, content: 'number', names: '', vague: 'day, 日' },
+  year: { label: msg`Year`, content: 'date', names: '', vague: 'year, yr, nam, 年, 年份' },
+  month: { label: msg`Month`, content: 'any', names: '', vague: 'month, thang, 月, 月份' },
+  day: { label: msg`Day`, content: 'number', names: '', vague: 'day, 日' },
   series: {
-    label: t`Series name (long form)`,
+    label: msg`Series name (long form)`,
     content: 'any',
     names: 'series, tag_name, meter_id, sensor_id, dma_id, ma dma',
     vague: 'dma, tag, meter, sensor, station, site, zone, name, tram, dong ho, 站点, 分区',
@@ -94,24 +94,24 @@ export function readSeries(reader: TableReader, columns?: Column[]): Readings[] 
   const { table } = reader;
   const roles = seriesRoles(table, reader.mapping);
   const file = fileNames(table);
-  if (table.rowCount === 0) throw new InputError(t`${file} has a header but no rows.`);
+  if (table.rowCount === 0) throw new InputError(msg`${file} has a header but no rows.`);
   const dated = roles.date ?? roles.year;
   if (!dated)
     throw new InputError(
-      t`${file} does not look like a time series: no column of dates was found. Check the file, or say which column holds the date.`,
+      msg`${file} does not look like a time series: no column of dates was found. Check the file, or say which column holds the date.`,
     );
   const sieve = new RowSieve(reader);
   const times = roles.date ? readTimes(reader, dated, roles.time) : timesFromParts(reader, dated, roles);
   if (reader.mapping.roles?.series === undefined) roles.series ??= columnTellingApart(table, roles, times);
   const measures = columns ?? measuresOf(table, roles);
-  if (measures.length === 0) throw new InputError(t`${file} has no column of numbers.`);
-  sieve.setAside(t`It has no date`, (row) => Number.isNaN(times[row]));
+  if (measures.length === 0) throw new InputError(msg`${file} has no column of numbers.`);
+  sieve.setAside(msg`It has no date`, (row) => Number.isNaN(times[row]));
   const named = roles.series ? readCategories(roles.series) : noCategories(table.rowCount);
   const labels = ['', ...named.labels];
   if (measures.length * Math.max(1, named.labels.length) > MOST_SERIES)
-    throw new InputError(t`${file} holds more than the limit of ${MOST_SERIES} series.`);
+    throw new InputError(msg`${file} holds more than the limit of ${MOST_SERIES} series.`);
   const rows = sieve.kept().sort((a, b) => times[a] - times[b] || a - b);
-  if (rows.length === 0) throw new InputError(t`Every row of ${file} was set aside.`);
+  if (rows.length === 0) throw new InputError(msg`Every row of ${file} was set aside.`);
   const grouping = groupRows(
     rows.map((row) => named.codes[row] + 1),
     labels.length,
@@ -122,7 +122,7 @@ export function readSeries(reader: TableReader, columns?: Column[]): Readings[] 
   const repeats = new Uint8Array(table.rowCount);
   const series = measures.flatMap((column) => {
     const read = reader.numbers(column).values;
-    sieve.remark('assumed', t`${column.name} has a logger's code for no reading, so it counts as missing`, (row) =>
+    sieve.remark('assumed', msg`${column.name} has a logger's code for no reading, so it counts as missing`, (row) =>
       NO_READING.includes(read[row]),
     );
     return groups.flatMap(({ label, rows: own }) => {
@@ -136,7 +136,7 @@ export function readSeries(reader: TableReader, columns?: Column[]): Readings[] 
   });
   sieve.remark(
     'assumed',
-    t`It repeats the time of another row, as when the clocks go back, so the two are averaged`,
+    msg`It repeats the time of another row, as when the clocks go back, so the two are averaged`,
     (row) => repeats[row] === 1,
   );
   return series;

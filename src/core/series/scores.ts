@@ -1,7 +1,7 @@
-import { t } from '../language';
 import { extent, gather, indicesWhere, sum } from '../numeric/arrays';
 import { fitLine } from '../numeric/line-fit';
-import { percent, short } from '../words';
+import { percent, short } from '../wording/numbers';
+import { t } from '../wording/translate';
 import type { SeriesForecast } from './forecast';
 import type { ForecasterName } from './settings';
 

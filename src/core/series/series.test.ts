@@ -4,6 +4,7 @@ import { tabulate } from '../numeric/arrays';
 import { Random } from '../numeric/random';
 import { TableReader } from '../table/reader';
 import { csv, runner } from '../tables.fixture';
+import { translate } from '../wording/translate';
 import { dmaOf } from './bursts';
 import { clockOf, onClock, resampled, timeOf } from './clock';
 import { forecastSeries } from './forecast';
@@ -131,7 +132,7 @@ test('a known input is used where it covers the forecast, and else named', async
   const short = await forecast(series, request, {}, [
     { ...heat, time: heat.time.slice(0, 800), values: heat.values.slice(0, 800) },
   ]);
-  expect([short.inputs, short.notes]).toEqual([[], [expect.stringMatching(/"heat".*unused/)]]);
+  expect([short.inputs, short.notes.map(translate)]).toEqual([[], [expect.stringMatching(/"heat".*unused/)]]);
 });
 
 test('holidays are learned from the past, and a listed one is forecast as a Sunday', async () => {

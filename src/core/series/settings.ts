@@ -1,16 +1,15 @@
 import { DAY } from '../calendar';
 import { InputError } from '../errors';
-import { t } from '../language';
 import type { TrainerName } from '../learn/trainer-names';
-import { examples } from '../words';
+import { msg, quoted } from '../wording/message';
 
 export const FORECASTER_LABELS = {
-  blend: t`Blend`,
-  tlnn: t`Time-lagged network`,
+  blend: msg`Blend`,
+  tlnn: msg`Time-lagged network`,
   ridge: 'Ridge',
-  boosting: t`Boosting`,
-  persistence: t`Persistence`,
-  seasonal: t`Seasonal naive`,
+  boosting: msg`Boosting`,
+  persistence: msg`Persistence`,
+  seasonal: msg`Seasonal naive`,
 } as const;
 export type ForecasterName = keyof typeof FORECASTER_LABELS;
 export const FORECASTER_NAMES = Object.keys(FORECASTER_LABELS) as [ForecasterName, ...ForecasterName[]];
@@ -49,6 +48,6 @@ export function parseHolidays(text: string): string[] {
   const dates = text.split(/[\s,;"]+/).filter((word) => /\d[-/.]\d/.test(word));
   const wrong = dates.find((date) => !HOLIDAY.test(date));
   if (wrong || (dates.length === 0 && text.trim()))
-    throw new InputError(t`${examples([wrong ?? text])} is not a holiday. Write YYYY-MM-DD, or MM-DD for every year.`);
+    throw new InputError(msg`${quoted([wrong ?? text])} is not a holiday. Write YYYY-MM-DD, or MM-DD for every year.`);
   return dates;
 }

@@ -1,7 +1,8 @@
 import { YEAR } from '../calendar';
 import { InputError } from '../errors';
-import { t } from '../language';
 import type { Runner } from '../runner';
+import type { Message } from '../wording/message';
+import { msg } from '../wording/message';
 import { type Clock, clockOf, observedTimes, onClock, slotFrom, slotOf, timeOf } from './clock';
 import { withoutFlatLines } from './flat-lines';
 import { forecastSeries, type Request, type SeriesForecast } from './forecast';
@@ -24,7 +25,7 @@ export interface Study {
   series: StudiedSeries[];
   model: SeriesSettings['model'];
   learnedHolidays: string[];
-  notes: string[];
+  notes: Message[];
 }
 
 const TEST_SHARE = 0.2;
@@ -46,7 +47,7 @@ export async function studySeries(
       ? []
       : [{ series, from, steps: Math.max(1, Math.round(SPANS[settings.span] / clock.step)) }];
   });
-  if (requests.length === 0) throw new InputError(t`None of the series has any values.`);
+  if (requests.length === 0) throw new InputError(msg`None of the series has any values.`);
   const { runs, learnedHolidays, notes } = await forecastSeries(requests, known, settings, runner);
   const done = requests.flatMap((request, at) => (runs[at] ? { ...request, ahead: runs[at] } : []));
   // The test may use only the inputs that the forecast could, or it would flatter it.
@@ -59,7 +60,7 @@ export async function studySeries(
     }),
     used,
     settings,
-    { ...runner, map: (task, inputs) => runner.map(task, inputs, t`Testing on the past`) },
+    { ...runner, map: (task, inputs) => runner.map(task, inputs, msg`Testing on the past`) },
   ).catch((error) => {
     if (error instanceof InputError) return undefined;
     throw error;

@@ -1,8 +1,8 @@
 import { Matrix, solve } from 'ml-matrix';
 import { InputError } from '../errors';
-import { t } from '../language';
 import { sum } from '../numeric/arrays';
-import { percent, short } from '../words';
+import { figure, msg } from '../wording/message';
+import { short } from '../wording/numbers';
 import type { ModalModel } from './modes';
 
 export interface Calibration {
@@ -28,7 +28,7 @@ function matchModes(model: ModalModel, numbers: number[], intact: number[]): num
     .sort((a, b) => misfit(a) - misfit(b));
   if (!best)
     throw new InputError(
-      t`The measurements go up to mode ${Math.max(...numbers)}, but the structure has only ${model.modeCount}. Check its description.`,
+      msg`The measurements go up to mode ${Math.max(...numbers)}, but the structure has only ${model.modeCount}. Check its description.`,
     );
   return best;
 }
@@ -57,7 +57,7 @@ export function calibrate(model: ModalModel, elements: number, numbers: number[]
   const [described, calibrated] = [at(), at(factors())].map((found) => found.map(({ hertz }) => hertz));
   if (calibrated.some((hertz, mode) => !(Math.abs(hertz / intact[mode] - 1) < WORST_MISFIT)))
     throw new InputError(
-      t`The structure as described has frequencies of ${described.map(short).join(', ')} Hz, and no likely change of stiffness brings them within ${percent(WORST_MISFIT)} of the intact ${intact.map(short).join(', ')} Hz. Check the supports, and that each column has its mode's number.`,
+      msg`The structure as described has frequencies of ${described.map(short).join(', ')} Hz, and no likely change of stiffness brings them within ${figure(WORST_MISFIT, 'percent')} of the intact ${intact.map(short).join(', ')} Hz. Check the supports, and that each column has its mode's number.`,
     );
   return { modes, factors: factors(), described, calibrated };
 }

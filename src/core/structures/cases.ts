@@ -1,6 +1,6 @@
-import { t } from '../language';
 import { Random } from '../numeric/random';
 import type { Runner, Task } from '../runner';
+import { msg } from '../wording/message';
 import type { Calibration } from './calibrate';
 import { ModalModel } from './modes';
 import { elementCount, type Structure } from './structure';
@@ -68,7 +68,7 @@ export async function damageCases(
     calibration,
     damages: damages.slice(at * size, (at + 1) * size),
   }));
-  const shifts = (await runner.map(simulateDamage, batches, t`Simulating damage`)).flat();
+  const shifts = (await runner.map(simulateDamage, batches, msg`Simulating damage`)).flat();
   const priors = [PRIORS.intact, PRIORS.single / singles.length, PRIORS.double / doubles.length];
   return damages.map((damage, at) => ({ damage, prior: priors[damage.length], shifts: shifts[at] }));
 }

@@ -1,11 +1,10 @@
 import { InputError } from '../errors';
-import { t } from '../language';
 import { predictNetwork } from '../learn/propagation';
 import type { Training, TrainingOptions } from '../learn/train';
 import { sum } from '../numeric/arrays';
 import { Random } from '../numeric/random';
 import type { Runner } from '../runner';
-import { fixed } from '../words';
+import { figure, msg } from '../wording/message';
 import { type Calibration, calibrate } from './calibrate';
 import { type DamageCase, damageCases, LOSS_RANGE, spreadOf } from './cases';
 import type { Measured } from './measured';
@@ -89,10 +88,10 @@ export async function diagnose(
   const lacking = modes.find(({ hertz }) => Number.isNaN(hertz[0]));
   if (lacking)
     throw new InputError(
-      t`The first row is the intact state, and it has no ${lacking.name}. Fill that in, or remove the column.`,
+      msg`The first row is the intact state, and it has no ${lacking.name}. Fill that in, or remove the column.`,
     );
   if (labels.length > MOST_RECORDS)
-    throw new InputError(t`There are more than the limit of ${fixed(MOST_RECORDS)} records.`);
+    throw new InputError(msg`There are more than the limit of ${figure(MOST_RECORDS)} records.`);
   const elements = Array.from({ length: elementCount(structure) }, (_, element) => element);
   const intact = modes.map(({ hertz }) => hertz[0]);
   const calibration = calibrate(
@@ -117,7 +116,7 @@ export async function diagnose(
       training: examplesFor(training, element),
       validation: examplesFor(validation, element),
     })),
-    t`Training`,
+    msg`Training`,
   );
 
   const test = simulateMeasurements(

@@ -1,5 +1,4 @@
 import { InputError } from '../errors';
-import { t } from '../language';
 import { gather } from '../numeric/arrays';
 import { columnType } from '../table/profile';
 import type { TableReader } from '../table/reader';
@@ -8,6 +7,7 @@ import { RowSieve } from '../table/row-filter';
 import { type Column, cellText, fileNames, type Table } from '../table/table';
 import { unaccented } from '../table/text';
 import { withDateColumn } from '../table/timestamps';
+import { msg } from '../wording/message';
 
 /** Natural frequencies, a row for each measurement, in order of date or, with no dates, as the file has them. */
 export interface Measured {
@@ -18,7 +18,7 @@ export interface Measured {
 
 export const FREQUENCY_ROLES = {
   label: {
-    label: t`Name of the record`,
+    label: msg`Name of the record`,
     content: 'any',
     names: 'date, timestamp, record, state, ngay',
     vague: 'time, name, label, id, test, case',
@@ -47,12 +47,14 @@ export function readMeasured(reader: TableReader): Measured {
   const { label } = assignRoles(table, FREQUENCY_ROLES, mapping.roles);
   const named = frequencyColumns(table);
   const columns = named.length > 0 ? named : table.columns.filter((column) => column !== label && isMeasure(column));
-  if (table.rowCount === 0) throw new InputError(t`${file} has a header but no measurements.`);
+  if (table.rowCount === 0) throw new InputError(msg`${file} has a header but no measurements.`);
   if (columns.length === 0 || columns.length > MOST_MODES)
-    throw new InputError(t`${file} needs from 1 to ${MOST_MODES} columns of frequencies, named like f1_hz and f2_hz.`);
+    throw new InputError(
+      msg`${file} needs from 1 to ${MOST_MODES} columns of frequencies, named like f1_hz and f2_hz.`,
+    );
   const sieve = new RowSieve(reader);
   const rows = sieve.kept();
-  if (rows.length === 0) throw new InputError(t`Every row of ${file} was set aside.`);
+  if (rows.length === 0) throw new InputError(msg`Every row of ${file} was set aside.`);
   const dates = withDateColumn(table, { date: label && columnType(label) === 'date' ? label : undefined }).date;
   const times = dates && reader.dates(dates).times;
   // The first row is the intact state, so a list with the newest first must be turned round.
@@ -60,8 +62,8 @@ export function readMeasured(reader: TableReader): Measured {
   const modes = columns.map((column, place) => {
     const [, first, second] = FREQUENCY.exec(unaccented(column.name)) ?? [];
     const { values } = reader.numbers(column);
-    sieve.remark('assumed', t`${column.name} is not above zero, so it counts as missing`, (row) => values[row] <= 0);
-    sieve.remark('noted', t`${column.name} is empty`, (row) => Number.isNaN(values[row]));
+    sieve.remark('assumed', msg`${column.name} is not above zero, so it counts as missing`, (row) => values[row] <= 0);
+    sieve.remark('noted', msg`${column.name} is empty`, (row) => Number.isNaN(values[row]));
     return {
       name: column.name,
       number: Number(first ?? second ?? place + 1),

@@ -1,6 +1,6 @@
 import { inverse, Matrix } from 'ml-matrix';
 import { InputError } from '../errors';
-import { t } from '../language';
+import { msg } from '../wording/message';
 import { chiSquaredLimit } from './diagnose';
 import type { Measured } from './measured';
 
@@ -46,10 +46,10 @@ export function monitor(measured: Measured, healthy = Math.floor(measured.labels
   const learned = records.slice(0, healthy).filter((record) => !record.some(Number.isNaN));
   const least = 4 * (modes.length + 1);
   if (healthy > labels.length)
-    throw new InputError(t`There are only ${labels.length} records, so ${healthy} cannot be healthy.`);
+    throw new InputError(msg`There are only ${labels.length} records, so ${healthy} cannot be healthy.`);
   if (learned.length < least)
     throw new InputError(
-      t`Learning the healthy state of ${modes.length} frequencies takes at least ${least} complete records; there are ${learned.length}.`,
+      msg`Learning the healthy state of ${modes.length} frequencies takes at least ${least} complete records; there are ${learned.length}.`,
     );
   const n = learned.length;
   const limit = Math.sqrt(((n * n - 1) / n) * Math.expm1(chiSquaredLimit(modes.length) / (n - 1 - modes.length / 2)));

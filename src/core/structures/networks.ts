@@ -1,10 +1,10 @@
-import { t } from '../language';
 import type { Columns, Examples } from '../learn/examples';
 import { randomNetwork } from '../learn/network';
 import { type Training, type TrainingOptions, trainNetwork } from '../learn/train';
 import { countBelow, tabulate } from '../numeric/arrays';
 import { Random } from '../numeric/random';
 import type { Task } from '../runner';
+import { msg } from '../wording/message';
 import { type DamageCase, spreadOf } from './cases';
 import type { Structure } from './structure';
 
@@ -79,7 +79,7 @@ export const trainElement: Task<
         penalties: start.weights.map(() => WEIGHT_DECAY),
         onEpoch: (epoch, ...errors) =>
           report({
-            stage: t`Training`,
+            stage: msg`Training`,
             epoch: { run: String(element), epoch, training: errors[0], validation: errors[1] },
           }),
       },

@@ -1,16 +1,17 @@
 import { z } from 'zod';
-import { t } from '../language';
+import { msg } from '../wording/message';
+import { rule } from '../wording/validation';
 
 export const SUPPORT_LABELS = {
-  'simply-supported': t`Simply supported`,
-  cantilever: t`Cantilever`,
-  fixed: t`Fixed at both ends`,
+  'simply-supported': msg`Simply supported`,
+  cantilever: msg`Cantilever`,
+  fixed: msg`Fixed at both ends`,
 } as const;
 
 /** Young's modulus in Pa, and density in kg/m³. Calibration corrects them. */
 export const PIPE_MATERIALS = {
-  steel: { label: t`Steel`, modulus: 205e9, density: 7850 },
-  'ductile-iron': { label: t`Ductile iron`, modulus: 170e9, density: 7050 },
+  steel: { label: msg`Steel`, modulus: 205e9, density: 7850 },
+  'ductile-iron': { label: msg`Ductile iron`, modulus: 170e9, density: 7050 },
   hdpe: { label: 'HDPE', modulus: 1e9, density: 955 },
 };
 
@@ -24,8 +25,14 @@ const keysOf = <Key extends string>(object: Record<Key, unknown>) => z.enum(Obje
 const common = {
   name: z.string().max(120).optional(),
   /** Standard deviations, as shares of a frequency: of one measurement, and of the model's prediction of a shift. */
-  noise: z.number().min(0.0001).max(0.1).default(0.005),
-  model_error: z.number().min(0).max(0.1).default(0.01),
+  noise: z
+    .number()
+    .refine((share) => share >= 0.0001 && share <= 0.1, rule(msg`The measurement noise must be from 0.01% to 10%.`))
+    .default(0.005),
+  model_error: z
+    .number()
+    .refine((share) => share >= 0 && share <= 0.1, rule(msg`The model error must be from 0% to 10%.`))
+    .default(0.01),
 };
 
 const frame = z
@@ -38,7 +45,7 @@ const frame = z
   })
   .refine(
     ({ base, masses_kg, stiffness_n_per_m }) => masses_kg.length === stiffness_n_per_m.length + Number(base === 'free'),
-    t`give a mass for each storey and, first, one more for a free base`,
+    rule(msg`Give a mass for each storey and, first, one more for a free base.`),
   );
 
 const pipe = z
@@ -50,7 +57,7 @@ const pipe = z
   })
   .refine(
     ({ outer_diameter_mm, wall_mm }) => 2 * wall_mm < outer_diameter_mm,
-    t`the wall must be thinner than the radius`,
+    rule(msg`The wall must be thinner than the radius.`),
   );
 
 const beam = z
@@ -63,20 +70,32 @@ const beam = z
     section: z.strictObject({ ei_n_m2: positive, mass_kg_per_m: positive }).optional(),
     ...common,
   })
-  .refine(({ pipe, section }) => !pipe !== !section, t`give either "pipe" or "section"`)
+  .refine(({ pipe, section }) => !pipe !== !section, rule(msg`Give either "pipe" or "section".`))
   .refine(
     ({ spans_m, elements_per_span }) => spans_m.length * elements_per_span <= MOST_ELEMENTS,
-    t`the limit is ${MOST_ELEMENTS} elements in all`,
+    rule(msg`The limit is ${MOST_ELEMENTS} elements in all.`),
   );
 
 export const structureSchema = z.discriminatedUnion('kind', [frame, beam]);
+export const STRUCTURE_FIELDS = {
+  spans_m: msg`Spans, m`,
+  elements_per_span: msg`Elements in each span`,
+  outer_diameter_mm: msg`Outer diameter, mm`,
+  wall_mm: msg`Wall, mm`,
+  ei_n_m2: 'EI, N m²',
+  mass_kg_per_m: msg`Mass, kg/m`,
+  masses_kg: msg`Masses from the bottom, kg`,
+  stiffness_n_per_m: msg`Storey stiffnesses, N/m`,
+  noise: msg`Measurement noise, %`,
+  model_error: msg`Model error, %`,
+};
 export type Structure = z.infer<typeof structureSchema>;
 export type Beam = z.infer<typeof beam>;
 export type Frame = z.infer<typeof frame>;
 
 export const PIPE_BRIDGE: Beam = beam.parse({
   kind: 'beam',
-  name: t`Pipe bridge`,
+  name: 'Pipe bridge',
   support: 'simply-supported',
   spans_m: [18],
   pipe: { outer_diameter_mm: 610, wall_mm: 9.5 },

@@ -1,5 +1,5 @@
-import { t } from '../language';
-import { percent } from '../words';
+import { percent } from '../wording/numbers';
+import { t } from '../wording/translate';
 import type { Finding } from './diagnose';
 import type { Structure } from './structure';
 

@@ -1,7 +1,6 @@
 import { InputError } from '../errors';
 import { GeometryBuilder } from '../geometry/geometry';
-import { t } from '../language';
-import { examples } from '../words';
+import { msg, quoted } from '../wording/message';
 import { checkTableSize } from './limits';
 import type { Mapping } from './mapping';
 import { assignRoles, findColumn, type RoleSpec } from './roles';
@@ -32,7 +31,7 @@ function appendGeometry(tables: Table[]): Table['geometry'] {
   if (placed.length === 0) return undefined;
   if (plain && placed.some(({ crs }) => crs)) {
     throw new InputError(
-      t`${fileNames(plain)} has no coordinate system, but the files beside it do. Say which it is in.`,
+      msg`${fileNames(plain)} has no coordinate system, but the files beside it do. Say which it is in.`,
     );
   }
   const builder = new GeometryBuilder();
@@ -59,7 +58,7 @@ export function appendTables(tables: Table[], specs: Record<string, RoleSpec>, m
         open.find((other) => role && other.role === role && !findColumn(table, other.name));
       if (stack && splitHeader(stack.name).unit !== splitHeader(column.name).unit) {
         throw new InputError(
-          t`${fileNames(table)} has ${examples([column.name])} where an earlier file has ${examples([stack.name])}. Give them one name and unit.`,
+          msg`${fileNames(table)} has ${quoted([column.name])} where an earlier file has ${quoted([stack.name])}. Give them one name and unit.`,
         );
       }
       if (!stack) {
@@ -90,6 +89,6 @@ export function appendTables(tables: Table[], specs: Record<string, RoleSpec>, m
     ),
     semicolons: tables.some(({ semicolons }) => semicolons),
     questions: tables.flatMap(({ questions = [] }) => questions),
-    notes: tables.flatMap((table) => table.notes.map((note) => `${fileNames(table)}: ${note}`)),
+    notes: tables.flatMap((table) => table.notes.map((note) => msg`${fileNames(table)}: ${note}`)),
   };
 }

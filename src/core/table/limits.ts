@@ -1,27 +1,27 @@
 import { InputError } from '../errors';
-import { t } from '../language';
-import { fixed } from '../words';
+import type { Text } from '../wording/message';
+import { counted, figure, msg } from '../wording/message';
 
 const MB = 2 ** 20;
 
 /** Well above any utility's exports, and low enough that a job fits in a thread's memory. */
-export const LIMITS = {
-  'bytes in a file': 1024 * MB,
+const LIMITS = {
+  fileBytes: { most: 1024 * MB, describe: (most: number) => msg`${figure(most / MB)} MB in a file` },
   /** JavaScript strings end near 512 MB. */
-  'bytes in a text file or spreadsheet': 400 * MB,
-  'bytes once unzipped': 2048 * MB - 1,
-  'files in an archive': 10_000,
-  rows: 2_000_000,
-  columns: 1000,
-  cells: 100_000_000,
-} as const;
+  textBytes: { most: 400 * MB, describe: (most: number) => msg`${figure(most / MB)} MB in a text file or spreadsheet` },
+  unzippedBytes: { most: 2048 * MB - 1, describe: (most: number) => msg`${figure(most / MB)} MB once unzipped` },
+  archivedFiles: { most: 10_000, describe: (most: number) => msg`${figure(most)} files in an archive` },
+  rows: { most: 2_000_000, describe: (most: number) => counted(most, 'row') },
+  columns: { most: 1000, describe: (most: number) => counted(most, 'column') },
+  cells: { most: 100_000_000, describe: (most: number) => counted(most, 'cell') },
+};
 
-export function checkLimit(file: string, what: keyof typeof LIMITS, amount: number): void {
-  if (amount <= LIMITS[what]) return;
-  const limit = what.startsWith('bytes')
-    ? `${fixed(LIMITS[what] / MB)} MB${what.slice(5)}`
-    : `${fixed(LIMITS[what])} ${what}`;
-  throw new InputError(t`${file} is past the limit of ${limit}. Export only the rows and columns that you need.`);
+export function checkLimit(file: Text, what: keyof typeof LIMITS, amount: number): void {
+  const { most, describe } = LIMITS[what];
+  if (amount <= most) return;
+  throw new InputError(
+    msg`${file} is past the limit of ${describe(most)}. Export only the rows and columns that you need.`,
+  );
 }
 
 export function checkTableSize(file: string, rows: number, columns: number): void {

@@ -2,9 +2,9 @@ import { wktToGeoJSON } from 'betterknown';
 import type { Geometry as GeoJsonGeometry } from 'geojson';
 import { addGeoJson } from '../geometry/geojson';
 import { type Geometry, GeometryBuilder, takeShapes } from '../geometry/geometry';
-import { t } from '../language';
 import { median, spreadSample } from '../numeric/arrays';
-import { counted, examples } from '../words';
+import type { Message } from '../wording/message';
+import { counted, msg, quoted } from '../wording/message';
 import type { Mapping } from './mapping';
 import { TableReader } from './reader';
 import { assignRoles, type RoleSpec } from './roles';
@@ -12,9 +12,9 @@ import { asText, type Column, crsFrom, type Table, WGS84 } from './table';
 import { isMissing, squashed } from './text';
 
 export const LOCATION_ROLES = {
-  wkt: { label: t`Shape (WKT)`, content: 'geometry', locates: true, names: 'wkt, geometry, geom, the_geom, shape' },
+  wkt: { label: msg`Shape (WKT)`, content: 'geometry', locates: true, names: 'wkt, geometry, geom, the_geom, shape' },
   lon: {
-    label: t`Longitude or X`,
+    label: msg`Longitude or X`,
     content: 'number',
     locates: true,
     names: 'lon, longitude, lng, easting, x_coord, point_x, coord_x, kinh do, toa do x, 经度, x坐标, 横坐标',
@@ -22,7 +22,7 @@ export const LOCATION_ROLES = {
     never: /\b(from|to|start|end|min|max)\b/,
   },
   lat: {
-    label: t`Latitude or Y`,
+    label: msg`Latitude or Y`,
     content: 'number',
     locates: true,
     names: 'lat, latitude, northing, y_coord, point_y, coord_y, vi do, toa do y, 纬度, y坐标, 纵坐标',
@@ -34,7 +34,7 @@ export const LOCATION_ROLES = {
 /** No network is this many degrees across, so coordinates that are must be a local grid. */
 const WIDEST_DEGREES = 30;
 
-function readWkt(column: Column, notes: string[]): { geometry: Geometry; srid?: string } {
+function readWkt(column: Column, notes: Message[]): { geometry: Geometry; srid?: string } {
   const { codes, values } = asText(column);
   const builder = new GeometryBuilder();
   const unread: string[] = [];
@@ -52,7 +52,7 @@ function readWkt(column: Column, notes: string[]): { geometry: Geometry; srid?: 
   }
   if (unread.length > 0)
     notes.push(
-      t`${counted(unread.length, 'shape')} in ${column.name} could not be read, such as ${examples(unread, 1)}.`,
+      msg`${counted(unread.length, 'shape')} in ${column.name} could not be read, such as ${quoted(unread, 1)}.`,
     );
   return { geometry: takeShapes(builder.finish(false), codes), srid };
 }
@@ -98,9 +98,9 @@ export function withLocation(loaded: Table, mapping: Mapping): Table {
   const named = /lat|vido|纬/.test(squashed(lat.name));
   if (!looksGeographic(geometry, named) && looksGeographic(swapAxes(geometry), false)) {
     geometry = swapAxes(geometry);
-    notes.push(t`${lat.name} is past 90 degrees, so it is read as the longitude, and ${lon.name} as the latitude.`);
+    notes.push(msg`${lat.name} is past 90 degrees, so it is read as the longitude, and ${lon.name} as the latitude.`);
   }
-  notes.push(...reader.findings.map(({ text, rows }) => `${text} (${counted(rows.length, 'row')}).`));
+  notes.push(...reader.findings.map(({ text, rows }) => msg`${text} (${counted(rows.length, 'row')}).`));
   return {
     ...table,
     notes,

@@ -1,4 +1,5 @@
 import { InputError } from '../errors';
+import type { Message } from '../wording/message';
 
 /** What can be in doubt about a column, and the possible answers. Each topic is also a command-line flag. */
 export const TOPICS = {
@@ -15,8 +16,8 @@ export type Answer<About extends Topic> = (typeof TOPICS)[About][number];
 export interface Question {
   topic: Topic;
   column: string;
-  text: string;
-  choices: { answer: string; label: string }[];
+  text: Message;
+  choices: { answer: string; label: Message }[];
 }
 
 /** Keeps only the rows whose cell is among `values` or, with `exclude`, is not. */
@@ -42,7 +43,7 @@ export function answerKey(topic: Topic, column: string): string {
 /** Something that the user should know about particular rows. */
 export interface Finding {
   effect: 'warning' | 'set aside' | 'assumed' | 'noted';
-  text: string;
+  text: Message;
   rows: Int32Array;
 }
 

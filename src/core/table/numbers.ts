@@ -1,5 +1,6 @@
+import type { LengthUnit } from '../lengths';
 import { isMissing, tidy } from './text';
-import { isUnit, type LengthUnit, lengthUnit } from './units';
+import { isUnit, parseLengthUnit } from './units';
 
 export type DecimalMark = 'point' | 'comma';
 
@@ -41,7 +42,7 @@ export function parseNumber(text: string): NumberCell | null {
   if (!parts) return NOT_A_NUMBER;
   const [, prefix = '', sign, digits, exponent = '', trailingSign, suffix] = parts;
   if (suffix && !isUnit(suffix)) return NOT_A_NUMBER;
-  const unit = lengthUnit(suffix ?? (prefix === 'dn' ? 'mm' : ''));
+  const unit = parseLengthUnit(suffix ?? (prefix === 'dn' ? 'mm' : ''));
   const fraction = FRACTION.exec(digits);
   const read = (mark: DecimalMark) => {
     if (fraction) return unit === 'in' ? Number(fraction[1] ?? 0) + Number(fraction[2]) / Number(fraction[3]) : NaN;

@@ -1,7 +1,7 @@
 import { isoDate } from '../calendar';
-import { t } from '../language';
 import { gather, indicesWhere, tabulate } from '../numeric/arrays';
-import { examples, fixed } from '../words';
+import type { Message } from '../wording/message';
+import { figure, msg, quoted } from '../wording/message';
 import {
   type DateCell,
   type DateOrder,
@@ -73,13 +73,13 @@ export class TableReader {
     this.questions = [...(table.questions ?? [])];
   }
 
-  find(effect: Finding['effect'], text: string, test: (row: number) => boolean): Int32Array {
+  find(effect: Finding['effect'], text: Message, test: (row: number) => boolean): Int32Array {
     const rows = indicesWhere(this.table.rowCount, test);
     if (rows.length > 0) this.findings.push({ effect, text, rows });
     return rows;
   }
 
-  note(text: string): void {
+  note(text: Message): void {
     this.findings.push({ effect: 'noted', text, rows: new Int32Array() });
   }
 
@@ -92,8 +92,8 @@ export class TableReader {
   ask<About extends Topic>(
     topic: About,
     column: Column,
-    text: string,
-    choices: [Answer<About>, string][],
+    text: Message,
+    choices: [Answer<About>, Message][],
   ): Answer<About> {
     this.questions.push({
       topic,
@@ -114,7 +114,7 @@ export class TableReader {
       column.codes,
     );
     const cellAt = (row: number) => cells[column.codes[row]];
-    this.reportUnreadable(column, t`a number`, (row) => cellAt(row) !== null && !isNumber(cellAt(row)));
+    this.reportUnreadable(column, msg`a number`, (row) => cellAt(row) !== null && !isNumber(cellAt(row)));
     return { values, cellAt };
   }
 
@@ -135,31 +135,31 @@ export class TableReader {
       return swapped && cell?.form === 'iso' ? swapDayAndMonth(timeUnder(cell, order)) : timeUnder(cell, order);
     });
     const { codes } = column;
-    this.reportUnreadable(column, t`a date`, (row) => cells[codes[row]] !== null && Number.isNaN(times[codes[row]]));
+    this.reportUnreadable(column, msg`a date`, (row) => cells[codes[row]] !== null && Number.isNaN(times[codes[row]]));
     this.find(
       'assumed',
-      t`${column.name} has a two-digit year, read as the latest such year that has begun`,
+      msg`${column.name} has a two-digit year, read as the latest such year that has begun`,
       (row) => !!cells[codes[row]]?.shortYear,
     );
     return { times: gather(times, codes), yearOnly: tabulate(Uint8Array, codes.length, (row) => yearOnly[codes[row]]) };
   }
 
   /** Such as `row 12 of pipes.csv`. */
-  place(row: number): string {
-    return t`row ${this.table.lines[row]} of ${fileOfRow(this.table, row)}`;
+  place(row: number): Message {
+    return msg`row ${this.table.lines[row]} of ${fileOfRow(this.table, row)}`;
   }
 
-  private quote(column: TextColumn, code: number): string {
-    return t`${examples([column.values[code]])} in column ${column.name}, ${this.place(column.codes.indexOf(code))},`;
+  private quote(column: TextColumn, code: number): Message {
+    return msg`${quoted([column.values[code]])} in column ${column.name}, ${this.place(column.codes.indexOf(code))},`;
   }
 
-  private reportUnreadable(column: Column, what: string, test: (row: number) => boolean): void {
+  private reportUnreadable(column: Column, what: Message, test: (row: number) => boolean): void {
     const rows = indicesWhere(this.table.rowCount, test);
     const shown = new Set(Array.from(rows.subarray(0, 50), (row) => cellText(column, row)));
     if (rows.length > 0)
       this.findings.push({
         effect: 'assumed',
-        text: t`${column.name} is not ${what} (${examples([...shown])}), so it counts as missing`,
+        text: msg`${column.name} is not ${what} (${quoted([...shown])}), so it counts as missing`,
         rows,
       });
   }
@@ -188,10 +188,10 @@ export class TableReader {
     return this.ask(
       'decimal',
       column,
-      t`${this.quote(column, doubtful)} could be ${point} or ${comma}. Which is the decimal mark?`,
+      msg`${this.quote(column, doubtful)} could be ${point} or ${comma}. Which is the decimal mark?`,
       [
-        ['point', t`A point: ${point}`],
-        ['comma', t`A comma: ${comma}`],
+        ['point', msg`A point: ${point}`],
+        ['comma', msg`A comma: ${comma}`],
       ],
     );
   }
@@ -205,14 +205,14 @@ export class TableReader {
       orderShownBy(this.otherCells(column, 'date').map(parseDate));
     if (order && order !== 'mixed') return order;
     const [dayFirst, monthFirst] = TOPICS.dates.map((under) => isoDate(timeUnder(cells[doubtful], under)));
-    const reason = order ? t`the other dates are written both ways` : t`no other date settles it`;
+    const reason = order ? msg`the other dates are written both ways` : msg`no other date settles it`;
     return this.ask(
       'dates',
       column,
-      t`${this.quote(column, doubtful)} could be ${dayFirst} or ${monthFirst}, and ${reason}. Which comes first?`,
+      msg`${this.quote(column, doubtful)} could be ${dayFirst} or ${monthFirst}, and ${reason}. Which comes first?`,
       [
-        ['day-first', t`The day: ${dayFirst}`],
-        ['month-first', t`The month: ${monthFirst}`],
+        ['day-first', msg`The day: ${dayFirst}`],
+        ['month-first', msg`The month: ${monthFirst}`],
       ],
     );
   }
@@ -231,12 +231,12 @@ export class TableReader {
     const doubtful = shifts.findIndex((shift) => shift !== 0);
     if (doubtful < 0 || shifts.some(Number.isNaN)) return false;
     const kept = timeUnder(cells[doubtful], 'day-first');
-    const text = t`${this.quote(column, doubtful)} is a true date among ${fixed(texts.length)} typed as text, and no true date falls after the 12th of a month. A spreadsheet has probably swapped their days and months. Swap them back?`;
+    const text = msg`${this.quote(column, doubtful)} is a true date among ${figure(texts.length)} typed as text, and no true date falls after the 12th of a month. A spreadsheet has probably swapped their days and months. Swap them back?`;
     const answer =
       this.answer('swapped-dates', column) ??
       this.ask('swapped-dates', column, text, [
-        ['fix', t`Yes: ${isoDate(swapDayAndMonth(kept))}`],
-        ['keep', t`No: ${isoDate(kept)}`],
+        ['fix', msg`Yes: ${isoDate(swapDayAndMonth(kept))}`],
+        ['keep', msg`No: ${isoDate(kept)}`],
       ]);
     return answer === 'fix';
   }

@@ -1,13 +1,13 @@
 import { InputError } from '../errors';
-import { t } from '../language';
-import { examples } from '../words';
+import type { Text } from '../wording/message';
+import { msg, quoted } from '../wording/message';
 import { columnType, holdsClockTimes, holdsDates, holdsNumbers } from './profile';
 import { type Column, fileNames, type Table } from './table';
 import { squashed } from './text';
 import { splitHeader } from './units';
 
 export interface RoleSpec {
-  label: string;
+  label: Text;
   content: 'any' | 'number' | 'date' | 'clock' | 'geometry';
   /** Comma-separated headers, likeliest first. They also match as words within a longer header. */
   names: string;
@@ -84,7 +84,7 @@ export function requireColumn(table: Table, name: string): Column {
   const column = findColumn(table, name);
   if (column) return column;
   throw new InputError(
-    t`${fileNames(table)} has no column "${name}". Its columns are ${examples(
+    msg`${fileNames(table)} has no column "${name}". Its columns are ${quoted(
       table.columns.map((other) => other.name),
       30,
     )}.`,

@@ -1,6 +1,6 @@
-import { t } from '../language';
 import { indicesWhere } from '../numeric/arrays';
-import { examples } from '../words';
+import type { Message } from '../wording/message';
+import { msg, quoted } from '../wording/message';
 import type { TableReader } from './reader';
 import { findColumn } from './roles';
 import { asText, type Column } from './table';
@@ -28,7 +28,7 @@ export class RowSieve {
     const { table, mapping } = reader;
     this.aside = new Uint8Array(table.rowCount);
     const misaligned = new Set(table.misaligned);
-    this.setAside(t`It has more cells than the header; put quotes around any value that holds the separator`, (row) =>
+    this.setAside(msg`It has more cells than the header; put quotes around any value that holds the separator`, (row) =>
       misaligned.has(row),
     );
     for (const { column: name, values, exclude } of mapping.filters ?? []) {
@@ -36,10 +36,12 @@ export class RowSieve {
       const among = whereAmong(column, values);
       if (column)
         this.setAside(
-          t`Filtered out: ${column.name} is ${exclude ? '' : t`not `}${examples(values)}`,
+          exclude
+            ? msg`Filtered out: ${column.name} is ${quoted(values)}`
+            : msg`Filtered out: ${column.name} is not ${quoted(values)}`,
           (row) => among(row) === exclude,
         );
-      else reader.note(t`The filter on ${name} is not applied, since there is no such column`);
+      else reader.note(msg`The filter on ${name} is not applied, since there is no such column`);
     }
   }
 
@@ -48,14 +50,14 @@ export class RowSieve {
   }
 
   /** Gives how many rows it set aside. */
-  setAside(reason: string, test: (row: number) => boolean): number {
+  setAside(reason: Message, test: (row: number) => boolean): number {
     const rows = this.reader.find('set aside', reason, (row) => this.keeps(row) && test(row));
     for (const row of rows) this.aside[row] = 1;
     return rows.length;
   }
 
   /** Reports on rows that stay in use. */
-  remark(effect: 'assumed' | 'noted', text: string, test: (row: number) => boolean): Int32Array {
+  remark(effect: 'assumed' | 'noted', text: Message, test: (row: number) => boolean): Int32Array {
     return this.reader.find(effect, text, (row) => this.keeps(row) && test(row));
   }
 

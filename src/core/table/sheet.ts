@@ -1,6 +1,5 @@
 import { InputError } from '../errors';
-import { t } from '../language';
-import { counted } from '../words';
+import { counted, msg } from '../wording/message';
 import { findHeader } from './header';
 import { checkTableSize } from './limits';
 import { distinctNames, type Table, TextColumnBuilder } from './table';
@@ -12,6 +11,13 @@ const TOTAL =
 const RULE = /^([-=_*+\s]*|```\w*)$/;
 
 /** Turns the rows of a CSV file or a worksheet into a table, leaving out what people put around their data. */
+const LEFT_OUT = {
+  title: (count: number) => counted(count, 'title row'),
+  totals: (count: number) => counted(count, 'totals row'),
+  'repeated header': (count: number) => counted(count, 'repeated header row'),
+  footnote: (count: number) => counted(count, 'footnote row'),
+};
+
 export class SheetBuilder {
   private waiting: { cells: string[]; line: number }[] = [];
   private header?: { names: string[]; cells: string[] };
@@ -52,7 +58,7 @@ export class SheetBuilder {
       columns,
       misaligned: new Int32Array(this.misaligned),
       notes: Object.entries(this.leftOut).flatMap(([kind, count]) =>
-        count > 0 ? [t`Left out ${counted(count, `${kind} row`)}.`] : [],
+        count > 0 ? [msg`Left out ${LEFT_OUT[kind as keyof typeof LEFT_OUT](count)}.`] : [],
       ),
     };
   }
@@ -61,7 +67,9 @@ export class SheetBuilder {
     const rows = this.waiting;
     checkTableSize(this.file, 0, Math.max(...rows.map(({ cells }) => cells.length)));
     if (rows.some(({ cells }) => cells.some((cell) => /\p{Cc}{4}/u.test(cell.replace(/\s/g, ''))))) {
-      throw new InputError(t`${this.file} is not a text table. Export it again as CSV, or give it its true extension.`);
+      throw new InputError(
+        msg`${this.file} is not a text table. Export it again as CSV, or give it its true extension.`,
+      );
     }
     const { names, row, firstData } = findHeader(rows.map(({ cells }) => cells));
     this.header = { names, cells: rows[row].cells };

@@ -1,5 +1,6 @@
 import type { Bounds, Geometry } from '../geometry/geometry';
 import { gather } from '../numeric/arrays';
+import type { Message } from '../wording/message';
 import type { Question } from './mapping';
 
 /** Each distinct cell is held once, so it is also parsed only once. */
@@ -63,7 +64,7 @@ export interface Table {
   semicolons?: boolean;
   /** Left open while reading the coordinate columns. */
   questions?: Question[];
-  notes: string[];
+  notes: Message[];
 }
 
 export class TextColumnBuilder {

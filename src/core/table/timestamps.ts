@@ -1,5 +1,5 @@
 import { startOfDay } from '../calendar';
-import { t } from '../language';
+import { msg } from '../wording/message';
 import { parseTimeOfDay } from './dates';
 import { columnType, holdsDates, sampleCells } from './profile';
 import type { TableReader } from './reader';
@@ -8,7 +8,7 @@ import { asText, type Column, type Table } from './table';
 
 export const TIME_ROLES = {
   date: {
-    label: t`Date`,
+    label: msg`Date`,
     content: 'date',
     names:
       'date_time, timestamp, sample_date, date_sampled, collection_date, date, ngay lay mau, thoi gian, ngay, 检测时间, 监测时间, 采样时间, 采样日期, 日期, 时间',
@@ -16,7 +16,7 @@ export const TIME_ROLES = {
     never: /\b(analy\w*|received|report\w*|edit\w*)\b/,
   },
   time: {
-    label: t`Time of day`,
+    label: msg`Time of day`,
     content: 'clock',
     names: 'sample_time, time, gio lay mau, gio, 时刻',
     vague: 'hour, 时间',

@@ -1,8 +1,5 @@
+import type { LengthUnit } from '../lengths';
 import { unaccented } from './text';
-
-/** Metres in each unit of length. */
-export const METRES = { mm: 0.001, cm: 0.01, m: 1, km: 1000, in: 0.0254, ft: 0.3048, mi: 1609.344 } as const;
-export type LengthUnit = keyof typeof METRES;
 
 const SPELLINGS: Record<LengthUnit, string> = {
   mm: 'mm millimetres millimeters 毫米',
@@ -23,13 +20,13 @@ const LENGTH_UNITS = new Map(
 const OTHER_UNIT =
   /^(%|°?[cf]|ntu|fnu|bar|psi|kpa|hz|kg|years?|yrs?|ppm|[mμu]?g\/l|l\/s|m3(\/[hd])?|[μum]s\/cm|(mpn|cfu) ?\/ ?100 ?ml)$/;
 
-export function lengthUnit(spelling: string): LengthUnit | undefined {
+export function parseLengthUnit(spelling: string): LengthUnit | undefined {
   return LENGTH_UNITS.get(spelling.replace(/\.$/, ''));
 }
 
 /** Expects lower case. */
 export function isUnit(spelling: string): boolean {
-  return lengthUnit(spelling) !== undefined || OTHER_UNIT.test(spelling);
+  return parseLengthUnit(spelling) !== undefined || OTHER_UNIT.test(spelling);
 }
 
 /** Splits "Length (ft)", "length_ft" and "LengthFt" into the words of the name and the unit. */
@@ -40,10 +37,10 @@ export function splitHeader(header: string): { words: string[]; unit?: LengthUni
     .replace(/[([][^)\]]*[)\]]/g, ' ')
     .split(/[^\p{L}\p{N}]+/u)
     .filter(Boolean);
-  const inBrackets = bracketed.map(lengthUnit).find(Boolean);
+  const inBrackets = bracketed.map(parseLengthUnit).find(Boolean);
   if (inBrackets) return { words, unit: inBrackets };
-  const unit = words.length > 1 ? lengthUnit(words[words.length - 1]) : undefined;
+  const unit = words.length > 1 ? parseLengthUnit(words[words.length - 1]) : undefined;
   if (unit) return { words: words.slice(0, words.length > 2 && words.at(-2) === 'in' ? -2 : -1), unit };
   const joined = words.length === 1 ? /^(diameter|diam|dia|size|length|len)(mm|in|ft|km|m)$/.exec(words[0]) : null;
-  return joined ? { words: [joined[1]], unit: lengthUnit(joined[2]) } : { words };
+  return joined ? { words: [joined[1]], unit: parseLengthUnit(joined[2]) } : { words };
 }

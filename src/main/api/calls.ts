@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { InputError } from '../../core/errors';
 import { extensionOf } from '../../core/formats/format';
-import { translate } from '../../core/language';
+import { msg } from '../../core/wording/message';
+import { t } from '../../core/wording/translate';
 import { ANALYSIS_NAMES } from '../projects/analyses';
 import { localeSchema } from '../projects/preferences';
 import {
@@ -39,7 +40,7 @@ function merged<Values extends object>(saved: Values, before: Values, after: Val
     (key) => !same(before[key], after[key]),
   );
   if (changed.some((key) => !same(saved[key], before[key]) && !same(saved[key], after[key])))
-    throw new InputError('Another window has changed this setting. Look at it, and make your change again.');
+    throw new InputError(msg`Another window has changed this setting. Look at it, and make your change again.`);
   return { ...saved, ...Object.fromEntries(changed.map((key) => [key, after[key]])) };
 }
 
@@ -64,8 +65,12 @@ export const CALLS = {
   }),
 
   createSample: call({}, async (_, bench) => {
-    const made = await bench.job({ project: '', name: 'sample', title: 'Making the sample town' }, 'makeSample', null);
-    const { id: project } = await bench.store.create(translate('Sample town', bench.locale.language), true);
+    const made = await bench.job(
+      { project: '', name: 'sample', title: msg`Making the sample town` },
+      'makeSample',
+      null,
+    );
+    const { id: project } = await bench.store.create(t`Sample town`, true);
     const files = await Promise.all(
       made.map(async ({ name, bytes }) => ({
         name,
@@ -139,14 +144,14 @@ export const CALLS = {
     bench.analyse(project, name),
   ),
   listCrs: call({}, (_, bench) =>
-    bench.job({ project: '', name: 'crs', title: 'Listing coordinate systems' }, 'listCrs', null),
+    bench.job({ project: '', name: 'crs', title: msg`Listing coordinate systems` }, 'listCrs', null),
   ),
   cancel: call({ job: id }, ({ job }, bench) => bench.cancel((running) => running.id === job)),
 
   rows: call(
     { project: id, kind: kindSchema, rows: z.array(z.int().min(0)).max(1000) },
     async ({ project, kind, rows }, bench) =>
-      bench.job({ project, name: 'rows', title: 'Finding the rows' }, 'rows', {
+      bench.job({ project, name: 'rows', title: msg`Finding the rows` }, 'rows', {
         stored: await bench.stored(project),
         kind,
         rows,
@@ -154,7 +159,7 @@ export const CALLS = {
   ),
 
   exportFile: call({ project: id, request: exportRequestSchema }, async ({ project, request }, bench) =>
-    bench.job({ project, name: 'export', title: 'Exporting' }, 'exportFile', {
+    bench.job({ project, name: 'export', title: msg`Exporting` }, 'exportFile', {
       stored: await bench.stored(project),
       request,
     }),

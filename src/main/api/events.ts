@@ -1,11 +1,12 @@
-import type { Locale } from '../../core/locale';
 import type { Progress } from '../../core/runner';
+import type { Locale } from '../../core/wording/locale';
+import type { Message } from '../../core/wording/message';
 
 export interface RunningJob {
   id: string;
   project: string;
   name: string;
-  title: string;
+  title: Message;
 }
 
 export type MenuCommand = 'home' | 'add-files' | 'save-file' | `screen-${number}`;

@@ -7,9 +7,12 @@ import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { z } from 'zod';
 import { InputError } from '../../core/errors';
-import { type Locale, localeName } from '../../core/locale';
 import { pack } from '../../core/packed';
 import { checkLimit } from '../../core/table/limits';
+import { activateLocale } from '../../core/wording/locale';
+import { msg } from '../../core/wording/message';
+import { t } from '../../core/wording/translate';
+import { validate } from '../../core/wording/validation';
 import { describeError } from '../describe-error';
 import { JobPool } from '../jobs/pool';
 import { readPreferences } from '../projects/preferences';
@@ -23,7 +26,6 @@ import { Cancelled, Workbench } from './workbench';
 export interface App {
   fetch(request: Request): Response | Promise<Response>;
   events: EventHub;
-  locale: Locale;
   /** For a .mainstay file that the system or the command line names. Gives the new project's id. */
   openFile(path: string): Promise<string>;
   close(): Promise<void>;
@@ -39,10 +41,19 @@ const blobParameters = z.object({
   length: count.min(1).optional(),
 });
 
+class BadRequest extends InputError {}
+
+function accepted<Value>(schema: z.ZodType<Value>, given: unknown): Value {
+  const { value, problem } = validate(schema, given);
+  if (problem) throw new BadRequest(msg`That value cannot be used. ${problem}`);
+  return value;
+}
+
 /** The whole application behind one Request -> Response function. `built` is the folder that the build wrote. */
 export function createApp(home: string, built: URL, systemLanguage: string): App {
   const locale = readPreferences(home, systemLanguage);
-  const pool = new JobPool(new URL('main/worker.js', built), localeName(locale));
+  activateLocale(locale);
+  const pool = new JobPool(new URL('main/worker.js', built));
   const bench = new Workbench(new ProjectStore(home), pool, home, locale);
   pool.warmUp();
 
@@ -56,7 +67,8 @@ export function createApp(home: string, built: URL, systemLanguage: string): App
       '/api/*',
       bodyLimit({
         maxSize: MOST_BODY_BYTES,
-        onError: (context) => context.json<ApiError>({ message: 'The request is too large.', cancelled: false }, 413),
+        onError: (context) =>
+          context.json<ApiError>({ description: msg`The request is too large.`, cancelled: false }, 413),
       }),
     )
     .get('/api/events', (context) =>
@@ -66,7 +78,7 @@ export function createApp(home: string, built: URL, systemLanguage: string): App
       }),
     )
     .post('/api/uploads/:project/:upload/:offset', async (context) => {
-      const { project, upload, offset } = uploadParameters.parse(context.req.param());
+      const { project, upload, offset } = accepted(uploadParameters, context.req.param());
       await bench.store.addChunk(project, upload, offset, new Uint8Array(await context.req.arrayBuffer()));
       return context.body(null, 204);
     })
@@ -76,9 +88,10 @@ export function createApp(home: string, built: URL, systemLanguage: string): App
         blob,
         start = 0,
         length = Infinity,
-      } = blobParameters.parse({ ...context.req.query(), ...context.req.param() });
+      } = accepted(blobParameters, { ...context.req.query(), ...context.req.param() });
       const path = join(bench.store.blobFolder(project), blob);
-      if (!(await stat(path).catch(() => null))) throw new InputError('That result has been replaced by a newer one.');
+      if (!(await stat(path).catch(() => null)))
+        throw new InputError(msg`That result has been replaced by a newer one.`);
       const stream = Readable.toWeb(
         createReadStream(path, { start, end: start + length - 1, highWaterMark: 2 ** 20 }),
       ) as ReadableStream;
@@ -88,7 +101,7 @@ export function createApp(home: string, built: URL, systemLanguage: string): App
       const name = context.req.param('name');
       if (!Object.hasOwn(CALLS, name)) return context.notFound();
       const { schema, run }: Call<unknown, unknown> = CALLS[name as CallName];
-      const input = schema.parse(await context.req.json().catch(() => null));
+      const input = accepted(schema, await context.req.json().catch(() => null));
       return context.body(pack(await run(input, bench)), 200, { 'Content-Type': 'application/cbor' });
     })
     .route(
@@ -96,27 +109,22 @@ export function createApp(home: string, built: URL, systemLanguage: string): App
       pages(fileURLToPath(new URL('renderer', built)), () => bench.locale),
     )
     .onError((error, context) => {
-      if (error instanceof z.ZodError)
-        return context.json<ApiError>(
-          { message: `That value cannot be used. ${z.prettifyError(error)}`, cancelled: false },
-          400,
-        );
+      const status = error instanceof BadRequest ? 400 : error instanceof InputError ? 422 : 500;
       if (!(error instanceof InputError)) console.error(error);
       return context.json<ApiError>(
-        { message: describeError(error), cancelled: error instanceof Cancelled },
-        error instanceof InputError ? 422 : 500,
+        { description: describeError(error), cancelled: error instanceof Cancelled },
+        status,
       );
     });
 
   return {
     fetch: (request) => app.fetch(request),
     events: bench.events,
-    locale,
     async openFile(path) {
       const [name, { size }] = [basename(path), await stat(path)];
-      checkLimit(name, 'bytes in a file', size);
+      checkLimit(name, 'fileBytes', size);
       const bytes = await readFile(path);
-      const { id } = await bench.store.create('Untitled', false);
+      const { id } = await bench.store.create(t`Untitled`, false);
       await bench.openProjectFile(id, { name, size, blob: await bench.store.putBlob(id, bytes) });
       bench.events.publish({ type: 'open', project: id });
       return id;

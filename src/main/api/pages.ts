@@ -3,7 +3,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Hono } from 'hono';
 import { getMimeType } from 'hono/utils/mime';
-import { type Locale, localeName } from '../../core/locale';
+import type { Locale } from '../../core/wording/locale';
 
 /** Vite writes this where the page's nonce belongs. */
 const NONCE_MARK = 'STYLE_NONCE';
@@ -17,21 +17,17 @@ function contentPolicy(nonce: string): string {
 export function pages(folder: string, locale: () => Locale): Hono {
   return new Hono()
     .get('/', async (context) => {
+      const { language, units } = locale();
       const nonce = randomBytes(16).toString('hex');
-      const page = (await readFile(join(folder, 'index.html'), 'utf8'))
-        .replace('lang="en"', `lang="${locale().language}"`)
-        .replace('<head>', '<head><script src="locale.js"></script>');
+      const page = (await readFile(join(folder, 'index.html'), 'utf8')).replace(
+        'lang="en"',
+        `lang="${language}" data-locale="${language},${units}"`,
+      );
       return context.html(page.replaceAll(NONCE_MARK, nonce), 200, {
         'Content-Security-Policy': contentPolicy(nonce),
         'Cache-Control': 'no-store',
       });
     })
-    .get('/locale.js', (context) =>
-      context.body(`globalThis.mainstayLocale = '${localeName(locale())}';`, 200, {
-        'Content-Type': 'text/javascript',
-        'Cache-Control': 'no-store',
-      }),
-    )
     .get('/assets/:name', async (context) => {
       const name = (await readdir(join(folder, 'assets'))).find((listed) => listed === context.req.param('name'));
       if (!name) return context.notFound();

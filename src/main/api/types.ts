@@ -1,4 +1,6 @@
 // The whole boundary between the processes. The renderer imports nothing else from main.
+
+import type { Message } from '../../core/wording/message';
 import type { CALLS, Call } from './calls';
 
 export type { Results, RiskResult } from '../jobs/analyses';
@@ -14,6 +16,6 @@ export type CallInput<Name extends CallName> =
 export type CallOutput<Name extends CallName> = Awaited<ReturnType<(typeof CALLS)[Name]['run']>>;
 
 export interface ApiError {
-  message: string;
+  description: Message;
   cancelled: boolean;
 }

@@ -1,13 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { InputError } from '../../core/errors';
 import type { Kind } from '../../core/import/kinds';
-import { type Locale, localeName } from '../../core/locale';
 import { withStandard } from '../../core/quality/settings';
+import type { Locale } from '../../core/wording/locale';
+import { activateLocale } from '../../core/wording/locale';
+import { msg } from '../../core/wording/message';
 import type { JobInput, JobName, JobOutput } from '../jobs/jobs';
 import { checkMemory } from '../jobs/memory';
 import type { JobPool } from '../jobs/pool';
 import type { Stored } from '../jobs/project-data';
-import { ANALYSES, ANALYSIS_NAMES, type AnalysisName, basisOf, WORDED } from '../projects/analyses';
+import { ANALYSES, ANALYSIS_NAMES, type AnalysisName, basisOf } from '../projects/analyses';
 import { writePreferences } from '../projects/preferences';
 import { blobsOf, type Project, type StoredFile } from '../projects/project';
 import type { ProjectStore } from '../projects/store';
@@ -34,15 +36,15 @@ export class Workbench {
   async setLocale(locale: Locale): Promise<void> {
     await writePreferences(this.home, locale);
     this.locale = locale;
-    this.pool.setLocale(localeName(locale));
+    activateLocale(locale);
     this.events.publish({ type: 'locale', locale });
   }
 
   viewOf(project: Project): ProjectView {
     const results = ANALYSIS_NAMES.flatMap((name) => {
       const result = project.results[name];
-      const foreign = WORDED.includes(name) && result?.locale !== localeName(this.locale);
-      return result ? [[name, { blob: result.blob, stale: foreign || result.basis !== basisOf(project, name) }]] : [];
+
+      return result ? [[name, { blob: result.blob, stale: result.basis !== basisOf(project, name) }]] : [];
     });
     return { ...project, results: Object.fromEntries(results) };
   }
@@ -75,11 +77,11 @@ export class Workbench {
     this.running.set(job, controller);
     this.events.publish({ type: 'jobs', jobs: this.jobs });
     try {
-      return await this.pool.run(name, input, controller.signal, (progress) =>
+      return await this.pool.run({ name, input, locale: this.locale }, controller.signal, (progress) =>
         this.events.publish({ type: 'progress', job: job.id, progress }),
       );
     } catch (error) {
-      throw controller.signal.aborted ? new Cancelled('The job was cancelled. Nothing was changed.') : error;
+      throw controller.signal.aborted ? new Cancelled(msg`The job was cancelled. Nothing was changed.`) : error;
     } finally {
       this.running.delete(job);
       this.events.publish({ type: 'jobs', jobs: this.jobs });
@@ -94,7 +96,7 @@ export class Workbench {
     const stored = await this.stored(id);
     const kinds: readonly Kind[] = ANALYSES[name].kinds;
     checkMemory(stored.project.sources.flatMap(({ kind, files }) => (kinds.includes(kind) ? files : [])));
-    const locale = localeName(this.locale);
+
     const bytes = await this.job({ project: id, name, title: ANALYSES[name].title }, 'analyse', { stored, name });
     const basis = basisOf(stored.project, name);
     return this.change(id, async (project) => {
@@ -103,7 +105,7 @@ export class Workbench {
       if (basis !== current && project.results[name]?.basis === current) return project;
       return {
         ...project,
-        results: { ...project.results, [name]: { blob: await this.store.putBlob(id, bytes), basis, locale } },
+        results: { ...project.results, [name]: { blob: await this.store.putBlob(id, bytes), basis } },
       };
     });
   }
@@ -111,12 +113,16 @@ export class Workbench {
   /** Fills a new, empty project from a .mainstay file, or else removes it. */
   async openProjectFile(id: string, file: StoredFile): Promise<ProjectView> {
     const stored = await this.stored(id);
-    if (blobsOf(stored.project).size > 0) throw new InputError('A project file opens only as a new project.');
+    if (blobsOf(stored.project).size > 0) throw new InputError(msg`A project file opens only as a new project.`);
     try {
-      const project = await this.job({ project: id, name: 'open', title: 'Opening the project' }, 'openProjectFile', {
-        stored,
-        file,
-      });
+      const project = await this.job(
+        { project: id, name: 'open', title: msg`Opening the project` },
+        'openProjectFile',
+        {
+          stored,
+          file,
+        },
+      );
       return await this.change(id, () => ({ ...project, id }), [file.blob]);
     } catch (error) {
       await this.store.remove(id);
@@ -129,7 +135,7 @@ export class Workbench {
     try {
       checkMemory(files);
       const { added, replaced, standards, settings, ...single } = await this.job(
-        { project: id, name: 'import', title: 'Importing' },
+        { project: id, name: 'import', title: msg`Importing` },
         'importFiles',
         { stored: await this.stored(id), files, kind },
       );

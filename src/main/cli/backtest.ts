@@ -3,7 +3,8 @@ import { isoDate } from '../../core/calendar';
 import { sum } from '../../core/numeric/arrays';
 import { backtest, type Evidence } from '../../core/pipes/backtest';
 import { ENTRY_LABELS, evidenceVerdict } from '../../core/pipes/inspection';
-import { fixed, percent } from '../../core/words';
+import { fixed, percent } from '../../core/wording/numbers';
+import { translate } from '../../core/wording/translate';
 import { Team } from '../jobs/team';
 import { addNetworkOptions, loadRecords, type NetworkFlags } from './network';
 import { dateArgument, repeated } from './options';
@@ -26,7 +27,7 @@ function summarise(evidence: Evidence) {
     })),
     models: entries.map(({ name, baseline, metrics, intervals, trials: own }) => ({
       name,
-      label: ENTRY_LABELS[name],
+      label: translate(ENTRY_LABELS[name]),
       baseline,
       ...metrics,
       predicted: baseline ? null : mean(own.map(({ predicted = NaN }) => predicted)),

@@ -6,6 +6,7 @@ import { readMeasured } from '../../core/structures/measured';
 import { DIAGNOSIS_TRAINER, structureSchema } from '../../core/structures/structure';
 import { findingVerdict } from '../../core/structures/verdict';
 import { readSettled } from '../../core/table/reader';
+import { msg } from '../../core/wording/message';
 import { Team } from '../jobs/team';
 import { loadReader, readInput } from './inputs';
 import {
@@ -24,7 +25,7 @@ async function run(
   flags: ReadingFlags & RunFlags & DiagnosisOptions & { json?: boolean },
 ): Promise<void> {
   const runner = new Team(flags.threads).runner(showProgress);
-  const structure = await parseJsonFile(await readInput(described), structureSchema, 'a structure');
+  const structure = await parseJsonFile(await readInput(described), structureSchema, msg`a structure`);
   const reader = await loadReader('frequencies', [path], flags, runner);
   const { results, calibration, test } = await diagnose(structure, readSettled(reader, readMeasured), flags, runner);
   sayFindings(reader);

@@ -17,6 +17,8 @@ import {
 import { parseDate } from '../../core/table/dates';
 import { readSettled } from '../../core/table/reader';
 import { requireColumn } from '../../core/table/roles';
+import { msg } from '../../core/wording/message';
+import { translate } from '../../core/wording/translate';
 import { Team } from '../jobs/team';
 import { loadTables, readInput } from './inputs';
 import {
@@ -58,7 +60,7 @@ function summary(run: SeriesForecast) {
 async function run(paths: string[], flags: Flags): Promise<void> {
   const { from, steps = 1, rolling, model, holidays: listed = '' } = flags;
   if (!flags.steps && !rolling)
-    throw new InputError('Give --steps N to forecast ahead, or --rolling to predict each later row.');
+    throw new InputError(msg`Give --steps N to forecast ahead, or --rolling to predict each later row.`);
   const runner = new Team(flags.threads).runner(showProgress);
   await checkOutput(flags.out, [...paths, ...(flags.with ?? [])]);
   const holidays = parseHolidays(existsSync(listed) ? decodeText(await readInput(listed)) : listed);
@@ -81,7 +83,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   if (flags.out || !flags.json) await writeOutput(forecastTable(made, model), flags.out);
   if (flags.json) printJson({ series: made.map(summary), learned_holidays: learnedHolidays });
   for (const used of inputs ? [reader, inputs] : [reader]) sayFindings(used);
-  for (const note of notes) say(note);
+  for (const note of notes) say(translate(note));
   if (learnedHolidays.length > 0)
     say(
       `These looked like Sundays, and count as holidays: ${learnedHolidays.join(', ')}. Give your own with --holidays.`,

@@ -1,7 +1,8 @@
 #!/usr/bin/env node
-import { parseArgs } from 'node:util';
+
 import { Command } from 'commander';
 import { version } from '../../../package.json';
+import { activateLocale, parseLocale } from '../../core/wording/locale';
 
 interface CommandFile {
   define(command: Command): void;
@@ -30,9 +31,7 @@ const program = new Command('mainstay')
   .version(version);
 const wanted = process.argv[process.argv[2] === 'help' ? 3 : 2];
 
-// The language and units must be known before any label is made, so they are read ahead of the other options.
-const ahead = parseArgs({ strict: false, options: { lang: { type: 'string' }, units: { type: 'string' } } }).values;
-if (ahead.lang || ahead.units) process.env.MAINSTAY_LOCALE = `${ahead.lang},${ahead.units}`;
+activateLocale(parseLocale(process.env.MAINSTAY_LOCALE ?? ''));
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', () => process.exit());
@@ -44,9 +43,8 @@ try {
   }
   await program.parseAsync();
 } catch (error) {
-  const { describeError } = await import('../describe-error');
-  const { hintFor, say } = await import('./output');
-  say(`error: ${describeError(error)}${hintFor(error)}`);
+  const { sayError } = await import('./output');
+  sayError(error);
   if (process.env.MAINSTAY_DEBUG) console.error(error);
   process.exitCode = 1;
 }

@@ -16,13 +16,13 @@ import type { TableReader } from '../../core/table/reader';
 import { findColumn, requireColumn } from '../../core/table/roles';
 import { whereAmong } from '../../core/table/row-filter';
 import type { Table } from '../../core/table/table';
-import { examples } from '../../core/words';
+import { msg, quoted } from '../../core/wording/message';
 import { checkMemory } from '../jobs/memory';
 import type { ReadingFlags } from './options';
 
 export async function readInput(path: string, name = basename(path)): Promise<InputFile> {
   const { size } = await stat(path);
-  checkLimit(name, 'bytes in a file', size);
+  checkLimit(name, 'fileBytes', size);
   checkMemory([{ name, size }]);
   return { name, bytes: await readFile(path) };
 }
@@ -31,9 +31,9 @@ export async function readInput(path: string, name = basename(path)): Promise<In
 export async function readDataset(given: string): Promise<InputFile[]> {
   const path = resolve(given);
   const found = await stat(path).catch(() => null);
-  if (!found) throw new InputError(`There is no file ${given}.`);
+  if (!found) throw new InputError(msg`There is no file ${given}.`);
   if (found.isDirectory() && !/\.gdb$/i.test(path))
-    throw new InputError(`${given} is a folder. Give a file in it, or a .gdb folder.`);
+    throw new InputError(msg`${given} is a folder. Give a file in it, or a .gdb folder.`);
   const folder = found.isDirectory() ? path : dirname(path);
   const others = (await readdir(folder, { withFileTypes: true })).filter(
     (entry) => !entry.isDirectory() && (found.isDirectory() || isCompanion(entry.name, basename(path))),
@@ -42,7 +42,7 @@ export async function readDataset(given: string): Promise<InputFile[]> {
   const files = await Promise.all(
     paths.map((file) => readInput(file, relative(dirname(path), file).replaceAll('\\', '/'))),
   );
-  if (files.length === 0) throw new InputError(`${given} is empty.`);
+  if (files.length === 0) throw new InputError(msg`${given} is empty.`);
   return groupFiles(files)[0] ?? files;
 }
 
@@ -93,7 +93,7 @@ export async function openInput(
     const likely = await layersOfKind(layers, kind, table);
     if (likely.length !== 1) {
       throw new InputError(
-        `${dataset.name} has several sheets or layers (${examples(
+        msg`${dataset.name} has several sheets or layers (${quoted(
           (likely.length > 0 ? likely : layers).map(({ name }) => name),
           20,
         )}). Say which with --layer ${kind}=NAME; repeat it to append several.`,
@@ -124,7 +124,7 @@ export function mappingsFrom(flags: ReadingFlags, tables: Tables): Mappings {
     return found;
   };
   const among = (kind?: Kind) => {
-    if (kind && !kinds.includes(kind)) throw new InputError(`This command reads no ${kind} file.`);
+    if (kind && !kinds.includes(kind)) throw new InputError(msg`This command reads no ${kind} file.`);
     return kind ? [kind] : kinds.filter((other) => other !== 'areas' || kinds.length === 1);
   };
   for (const [given, column] of flags.map ?? []) {
@@ -132,7 +132,7 @@ export function mappingsFrom(flags: ReadingFlags, tables: Tables): Mappings {
     const owners = among(kind).filter((other) => Object.hasOwn(ROLE_SPECS[other], role));
     if (owners.length === 0)
       throw new InputError(
-        `There is no role "${role}". The roles are ${[...new Set(among(kind).flatMap((other) => Object.keys(ROLE_SPECS[other])))].join(', ')}.`,
+        msg`There is no role "${role}". The roles are ${[...new Set(among(kind).flatMap((other) => Object.keys(ROLE_SPECS[other])))].join(', ')}.`,
       );
     for (const owner of column === '' ? owners : having(owners, column)) mappings[owner].roles[role] = column || null;
   }
@@ -142,7 +142,7 @@ export function mappingsFrom(flags: ReadingFlags, tables: Tables): Mappings {
     const holds = (table: Table) => indices(table.rowCount).some(whereAmong(findColumn(table, column), [value]));
     const owners = having(among(kind), column).filter((other) => tables[other]?.some(holds));
     if (owners.length === 0 && !exclude)
-      throw new InputError(`No row has ${column} equal to "${value}". Check the spelling.`);
+      throw new InputError(msg`No row has ${column} equal to "${value}". Check the spelling.`);
     for (const owner of owners) {
       const { filters } = mappings[owner];
       const same = filters.find((filter) => filter.column === column && filter.exclude === exclude);

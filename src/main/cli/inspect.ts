@@ -7,7 +7,9 @@ import { readPipes } from '../../core/pipes/read-pipes';
 import { pipeSide } from '../../core/pipes/read-records';
 import type { Mapping } from '../../core/table/mapping';
 import type { Table } from '../../core/table/table';
-import { counted, fixed } from '../../core/words';
+import { counted } from '../../core/wording/message';
+import { fixed } from '../../core/wording/numbers';
+import { translate } from '../../core/wording/translate';
 import { Team } from '../jobs/team';
 import { mappingsFrom, openInput } from './inputs';
 import { addReadingOptions, type ReadingFlags } from './options';
@@ -29,7 +31,7 @@ function printReport({ name, kind, rows, crs, length_m, columns, preview }: Laye
   print(
     plain(
       [
-        `${name}: ${counted(rows, 'row')}`,
+        `${name}: ${translate(counted(rows, 'row'))}`,
         kind && `looks like ${kind}`,
         crs,
         length_m && `${fixed(length_m / 1000, 1)} km`,
@@ -63,7 +65,7 @@ async function run(path: string, flags: ReadingFlags & { json?: boolean }): Prom
     const { report, questions, readers } = inspectTable(table, mapping, corrected ? kind : undefined);
     reports.push(report);
     const lines = [
-      ...questions.map((question) => question.text + answerHint(question)),
+      ...questions.map((question) => translate(question.text) + answerHint(question)),
       ...(table.geometry && !table.crs
         ? [
             'Its coordinate system is not known, so it lies on a plain plane. Give it with --crs, such as --crs EPSG:9210.',

@@ -10,7 +10,7 @@ import {
 } from '../../core/lab/settings';
 import { type Layer, TRANSFERS } from '../../core/learn/network';
 import { inlineRunner } from '../../core/runner';
-import { percent, short } from '../../core/words';
+import { percent, short } from '../../core/wording/numbers';
 import { writeWhole } from '../write-whole';
 import { loadReader } from './inputs';
 import { addReadingOptions, addRunOptions, type ReadingFlags, repeated, trainerOption } from './options';

@@ -10,6 +10,7 @@ import type { Records } from '../../core/pipes/records';
 import { DEFAULT_RISK_SETTINGS, LONGEST_HORIZON, MODEL_NAMES, type RiskSettings } from '../../core/pipes/settings';
 import type { Runner } from '../../core/runner';
 import { requireAnswers } from '../../core/table/mapping';
+import { msg } from '../../core/wording/message';
 import { writeWhole } from '../write-whole';
 import { loadTables } from './inputs';
 import {
@@ -72,7 +73,7 @@ export async function loadRecords(flags: NetworkFlags, runner: Runner, others: P
     runner,
   );
   const materials = (flags.material ?? []).map((text) => {
-    if (!text.includes('=')) throw new InputError(`Write --material ${text} as SPELLING=NAME.`);
+    if (!text.includes('=')) throw new InputError(msg`Write --material ${text} as SPELLING=NAME.`);
     return text.split('=', 2);
   });
   const sides = await assembleSides(tables, {

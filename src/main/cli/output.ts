@@ -7,7 +7,10 @@ import type { Report } from '../../core/runner';
 import { OpenQuestion, type Question } from '../../core/table/mapping';
 import type { TableReader } from '../../core/table/reader';
 import { fileNames, type Table } from '../../core/table/table';
-import { counted } from '../../core/words';
+import type { Text } from '../../core/wording/message';
+import { counted, msg } from '../../core/wording/message';
+import { translate } from '../../core/wording/translate';
+import { describeError } from '../describe-error';
 import { writeWhole } from '../write-whole';
 
 const CLEAR_LINE = process.stderr.isTTY ? '\r\x1b[K' : '';
@@ -17,14 +20,14 @@ export function plain(text: string): string {
   return text.replace(/\p{Cc}/gu, ' ');
 }
 
-export function say(text: string): void {
-  process.stderr.write(`${CLEAR_LINE}${plain(text)}\n`);
+export function say(text: Text): void {
+  process.stderr.write(`${CLEAR_LINE}${plain(translate(text))}\n`);
 }
 
 export const showProgress: Report = ({ stage, fraction, epoch }) => {
   if (process.stderr.isTTY && !epoch)
     process.stderr.write(
-      `${CLEAR_LINE}${plain(stage)}${fraction === undefined ? '' : ` ${Math.round(100 * fraction)}%`}`,
+      `${CLEAR_LINE}${plain(translate(stage))}${fraction === undefined ? '' : ` ${Math.round(100 * fraction)}%`}`,
     );
 };
 
@@ -54,18 +57,19 @@ export function answerHint({ topic, choices }: Question): string {
   return ` Answer with ${choices.map(({ answer }) => `--${topic} ${answer}`).join(' or ')}.`;
 }
 
-export function hintFor(error: unknown): string {
-  return error instanceof OpenQuestion ? answerHint(error.question) : '';
+export function sayError(error: unknown): void {
+  const hint = error instanceof OpenQuestion ? answerHint(error.question) : '';
+  say(`error: ${translate(describeError(error))}${hint}`);
 }
 
 export function findingLines({ table, findings }: TableReader): string[] {
   const lines = findings.map(({ effect, text, rows }) => {
-    if (rows.length === 0) return `${effect === 'warning' ? 'Warning: ' : ''}${text}.`;
+    if (rows.length === 0) return `${effect === 'warning' ? 'Warning: ' : ''}${translate(text)}.`;
     const listed =
       Array.from(rows.subarray(0, 3), (row) => table.lines[row]).join(', ') + (rows.length > 3 ? ', …' : '');
-    return `${counted(rows.length, 'row')} ${effect === 'set aside' ? 'set aside' : 'kept'} (${listed}). ${text}.`;
+    return `${translate(counted(rows.length, 'row'))} ${effect === 'set aside' ? 'set aside' : 'kept'} (${listed}). ${translate(text)}.`;
   });
-  return [...table.notes, ...lines];
+  return [...table.notes.map(translate), ...lines];
 }
 
 export function sayFindings(reader: TableReader): void {
@@ -75,10 +79,10 @@ export function sayFindings(reader: TableReader): void {
 /** Refuses a bad destination before any work is done. */
 export async function checkDestination(path: string, inputs: string[]): Promise<void> {
   if (!(await stat(dirname(path)).catch(() => null))?.isDirectory())
-    throw new InputError(`There is no folder ${dirname(path)} to write ${path} in.`);
+    throw new InputError(msg`There is no folder ${dirname(path)} to write ${path} in.`);
   const [existing, ...read] = await Promise.all([path, ...inputs].map((file) => realpath(file).catch(() => null)));
   if (existing && read.includes(existing))
-    throw new InputError(`${path} is one of the inputs. Give the output another name.`);
+    throw new InputError(msg`${path} is one of the inputs. Give the output another name.`);
 }
 
 export async function checkOutput(out: string | undefined, inputs: string[]): Promise<void> {

@@ -7,6 +7,8 @@ import { makePlan } from '../../core/renewal/plan';
 import { packageTable, planTable } from '../../core/renewal/plan-table';
 import { STRATEGIES, type Strategy } from '../../core/renewal/settings';
 import { keyOf } from '../../core/table/text';
+import { msg } from '../../core/wording/message';
+import { translate } from '../../core/wording/translate';
 import { Team } from '../jobs/team';
 import { loadRecords } from './network';
 import { checkOutput, say, showProgress, writeOutput } from './output';
@@ -30,7 +32,8 @@ interface Flags extends PlanningFlags {
 
 async function run(flags: Flags): Promise<void> {
   const settings = planSettings(flags);
-  if (settings.budget === undefined) throw new InputError('Give the yearly budget, as --budget MONEY or --km LENGTH.');
+  if (settings.budget === undefined)
+    throw new InputError(msg`Give the yearly budget, as --budget MONEY or --km LENGTH.`);
   const runner = new Team(flags.threads).runner(showProgress);
   await checkOutput(flags.out, planningPaths(flags));
   const { currency, costs } = await loadCosts(flags);
@@ -38,7 +41,7 @@ async function run(flags: Flags): Promise<void> {
   const { records, source } = loaded;
   const known = new Set(records.pipes.ids.map(keyOf));
   const stranger = [...settings.pinned.flat(), ...settings.excluded].find((id) => !known.has(keyOf(id)));
-  if (stranger !== undefined) throw new InputError(`There is no pipe "${stranger}".`);
+  if (stranger !== undefined) throw new InputError(msg`There is no pipe "${stranger}".`);
   const forecast = await forecastBreaks(records, flags, runner);
   const outlook = await outlookOf(
     forecast,
@@ -53,10 +56,14 @@ async function run(flags: Flags): Promise<void> {
       ? packageTable(plan, forecast.pipes, source)
       : planTable(plan, outlook.now, appraisal.costs, forecast.pipes, source);
   await writeOutput(table, flags.out, flags);
-  for (const line of [planSummary({ ...appraisal, plan }, currency), appraisal.basis.join(' '), ...plan.notes])
-    say(line);
+  for (const line of [
+    planSummary({ ...appraisal, plan }, currency),
+    appraisal.basis.map(translate).join(' '),
+    ...plan.notes,
+  ])
+    say(translate(line));
   if (flags.backtest) say(planVerdict(appraisal));
-  if (appraisal.placeholders) say(`${PLACEHOLDER_WARNING} Give your own with --costs.`);
+  if (appraisal.placeholders) say(`${translate(PLACEHOLDER_WARNING)} Give your own with --costs.`);
 }
 
 export function define(command: Command): void {

@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import { assembleAssets } from '../../core/import/assemble';
 import type { Assets } from '../../core/renewal/exposure';
 import { type Costs, DEFAULT_PLAN, MOST_YEARS, type PlanSettings } from '../../core/renewal/settings';
+import { msg } from '../../core/wording/message';
 import { readInput } from './inputs';
 import { addNetworkOptions, inputPaths, type loadRecords, type NetworkFlags } from './network';
 import { dateArgument, numberBetween } from './options';
@@ -99,7 +100,7 @@ export async function loadCosts({ costs }: PlanningFlags): Promise<{ currency: s
     import('../../core/formats/json-file'),
     import('../../core/renewal/cost-file'),
   ]);
-  return parseJsonFile(await readInput(costs), costFileSchema, 'a table of unit costs');
+  return parseJsonFile(await readInput(costs), costFileSchema, msg`a table of unit costs`);
 }
 
 export async function loadAssets(

@@ -14,7 +14,8 @@ import { gradeVerdict } from '../../core/quality/verdict';
 import { readSettled } from '../../core/table/reader';
 import { rowsAsObjects } from '../../core/table/table';
 import { keyOf, labelOf } from '../../core/table/text';
-import { counted } from '../../core/words';
+import { counted, msg } from '../../core/wording/message';
+import { translate } from '../../core/wording/translate';
 import { Team } from '../jobs/team';
 import { loadReader, readInput } from './inputs';
 import { addReadingOptions, addRunOptions, numberBetween, type ReadingFlags, type RunFlags, repeated } from './options';
@@ -44,7 +45,7 @@ export async function qualitySettings({
     if (site === undefined) settings.standard = named;
     else settings.siteStandards[site] = named;
   }
-  if (!settings.standard) throw new InputError('Give one --standard with no site, for all the other sites.');
+  if (!settings.standard) throw new InputError(msg`Give one --standard with no site, for all the other sites.`);
   return settings;
 }
 
@@ -90,7 +91,7 @@ function sayOutcome({ groups, days }: Assessment): void {
   }
   if (days.alarm.includes(1))
     say(
-      `ALARM: E. coli or coliforms were found on ${counted(sum(days.alarm), 'site-day')}, whatever the grade. See the alarm column.`,
+      `ALARM: E. coli or coliforms were found on ${translate(counted(sum(days.alarm), 'site-day'))}, whatever the grade. See the alarm column.`,
     );
 }
 
@@ -103,7 +104,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const stranger = Object.keys(settings.siteStandards).find(
     (site) => !log.sites.labels.some((label) => keyOf(label) === keyOf(labelOf(site))),
   );
-  if (stranger !== undefined) throw new InputError(`The log has no site "${stranger}".`);
+  if (stranger !== undefined) throw new InputError(msg`The log has no site "${stranger}".`);
   if (flags.experiment) return printJson(paperExperiment(log, settings));
   const assessment = await assessQuality(log, settings, runner);
   const table = gradeTable(assessment);

@@ -18,6 +18,10 @@ import { DEFAULT_SERIES_SETTINGS } from '../../core/series/settings';
 import { studySeries } from '../../core/series/study';
 import { readSettled } from '../../core/table/reader';
 import { fileNames } from '../../core/table/table';
+import type { Locale } from '../../core/wording/locale';
+import { activateLocale, activeLocale } from '../../core/wording/locale';
+import { msg } from '../../core/wording/message';
+import { translate } from '../../core/wording/translate';
 import { Team } from '../jobs/team';
 import { writeReport } from '../write-report';
 import { writeWhole } from '../write-whole';
@@ -40,7 +44,9 @@ interface Flags extends PlanningFlags {
   quality?: string[];
   standard?: string[];
   series?: string[];
-  title: string;
+  title?: string;
+  lang?: Locale['language'];
+  units?: Locale['units'];
   logo?: string;
   omit?: SectionName[];
   out: string;
@@ -54,9 +60,10 @@ function unlessTooShort(error: unknown): undefined {
 
 async function run(flags: Flags): Promise<void> {
   const { out, title, seed, omit = [], quality = [], series = [] } = flags;
+  activateLocale({ language: flags.lang ?? activeLocale().language, units: flags.units ?? activeLocale().units });
   const format = extensionOf(out);
   if (format !== 'pdf' && format !== 'xlsx')
-    throw new InputError(`End the name "${out}" with .pdf, or .xlsx for the report's tables.`);
+    throw new InputError(msg`End the name "${out}" with .pdf, or .xlsx for the report's tables.`);
   const runner = new Team(flags.threads).runner(showProgress);
   const paths = [...planningPaths(flags), ...quality, ...series];
   await checkDestination(out, paths);
@@ -93,7 +100,7 @@ async function run(flags: Flags): Promise<void> {
     await writeReport(
       {
         ...results,
-        title,
+        title: title ?? translate(DEFAULT_TITLE),
         omit,
         synthetic,
         settings: flags,
@@ -114,9 +121,9 @@ export function define(command: Command): void {
     .option('--quality <file...>', 'water-quality logs')
     .option('--standard <name|file.json>', 'to grade them by (default: the first preset that fits)', repeated(String))
     .option('--series <file...>', 'inflows or other series to forecast')
-    .option('--title <text>', 'the title', DEFAULT_TITLE)
-    .addOption(new Option('--lang <code>', 'the language').choices(['en', 'vi']).default('en'))
-    .addOption(new Option('--units <system>', 'the units shown').choices(['metric', 'us']).default('metric'))
+    .option('--title <text>', 'the title')
+    .addOption(new Option('--lang <code>', 'the language').choices(['en', 'vi']))
+    .addOption(new Option('--units <system>', 'the units shown').choices(['metric', 'us']))
     .option('--logo <file>', 'a PNG or JPEG')
     .addOption(new Option('--omit <section...>', 'sections to leave out').choices(SECTION_NAMES))
     .requiredOption('--out <file>', 'NAME.pdf, or NAME.xlsx for its tables')

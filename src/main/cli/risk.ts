@@ -8,7 +8,9 @@ import { forecastNotes } from '../../core/pipes/patterns';
 import { type RankingOptions, rankingTable } from '../../core/pipes/ranking-table';
 import { selectPipes, totalFor } from '../../core/pipes/roll-up';
 import { DEFAULT_BANDS } from '../../core/pipes/settings';
-import { counted, fixed, rounded } from '../../core/words';
+import { counted, msg } from '../../core/wording/message';
+import { fixed, rounded } from '../../core/wording/numbers';
+import { translate } from '../../core/wording/translate';
 import { Team } from '../jobs/team';
 import { writeWhole } from '../write-whole';
 import { openInput, readInput } from './inputs';
@@ -50,9 +52,9 @@ async function run(flags: Flags): Promise<void> {
   );
   const forecast = await forecastBreaks(records, flags, runner, saved);
   const total = totalFor(forecast, selectPipes(forecast, flags.only));
-  if (total.pipes === 0) throw new InputError(`None of the pipes are ${flags.only}.`);
+  if (total.pipes === 0) throw new InputError(msg`None of the pipes are ${flags.only}.`);
   if (flags.by !== 'pipe' && forecast.pipes[flags.by].labels.length === 0)
-    throw new InputError(`The pipes have no ${flags.by} column. Name it with --map ${flags.by}=COLUMN.`);
+    throw new InputError(msg`The pipes have no ${flags.by} column. Name it with --map ${flags.by}=COLUMN.`);
   const comparison = earlier ? compareRuns(earlier, forecast, records) : undefined;
   await writeOutput(rankingTable(forecast, source, { ...flags, comparison }), out, {
     ...flags,
@@ -60,10 +62,10 @@ async function run(flags: Flags): Promise<void> {
   });
   if (saveModel) await writeWhole(saveModel, await (await modelFile()).writeModel(forecast.model));
   say(
-    `${counted(total.pipes, 'pipe')}, ${rounded(total.km)} km: expect ${rounded(total.expected)} breaks in the ${counted(forecast.horizon, 'year')} from ${isoDate(forecast.asOf)} (90% range ${fixed(total.low)} to ${fixed(total.high)}).`,
+    `${translate(counted(total.pipes, 'pipe'))}, ${rounded(total.km)} km: expect ${rounded(total.expected)} breaks in the ${translate(counted(forecast.horizon, 'year'))} from ${isoDate(forecast.asOf)} (90% range ${fixed(total.low)} to ${fixed(total.high)}).`,
   );
   for (const note of forecastNotes(forecast)) say(note);
-  if (comparison) say(comparison.outcome);
+  if (comparison) say(translate(comparison.outcome));
 }
 
 export function define(command: Command): void {

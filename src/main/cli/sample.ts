@@ -4,6 +4,7 @@ import type { Command } from 'commander';
 import { InputError } from '../../core/errors';
 import { sampleFiles } from '../../core/sample/files';
 import { DEFAULT_TOWN, type TownOptions } from '../../core/sample/town';
+import { msg } from '../../core/wording/message';
 import { writeWhole } from '../write-whole';
 import { numberBetween } from './options';
 import { say } from './output';
@@ -14,7 +15,7 @@ async function run(folder: string, options: TownOptions & { force?: boolean }): 
   for (const { name, bytes } of options.force ? [] : files) {
     const existing = await readFile(join(folder, name)).catch(() => null);
     if (existing && !existing.equals(bytes))
-      throw new InputError(`${join(folder, name)} is already there. Use an empty folder, or --force to replace it.`);
+      throw new InputError(msg`${join(folder, name)} is already there. Use an empty folder, or --force to replace it.`);
   }
   for (const { name, bytes } of files) await writeWhole(join(folder, name), bytes);
   say(`Wrote a synthetic town to ${folder}: ${files.map(({ name }) => name).join(', ')}.`);

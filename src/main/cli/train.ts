@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { aucBand } from '../../core/learn/metrics';
 import type { SweepOptions } from '../../core/learn/sweep';
 import { scoreTable, trainLabelled } from '../../core/pipes/labelled';
+import { translate } from '../../core/wording/translate';
 import { Team } from '../jobs/team';
 import { loadReader } from './inputs';
 import { addReadingOptions, addRunOptions, type ReadingFlags, type RunFlags, trainerOption } from './options';
@@ -34,10 +35,18 @@ async function run(path: string, flags: Flags): Promise<void> {
   const { hidden, auc, epochs, confusion, sizes } = result.sweep;
   if (flags.json) {
     const bySize = sizes.map(({ validationError, ...size }) => ({ ...size, validation_error: validationError }));
-    return printJson({ hidden, auc, epochs, confusion, band: aucBand(auc), inputs: result.inputNames, sizes: bySize });
+    return printJson({
+      hidden,
+      auc,
+      epochs,
+      confusion,
+      band: aucBand(auc).id,
+      inputs: result.inputNames,
+      sizes: bySize,
+    });
   }
   print(
-    `${hidden} hidden neurons had the lowest validation error. Held-out AUC ${auc.toFixed(4)} (${aucBand(auc)}); ${epochs} epochs in all.`,
+    `${hidden} hidden neurons had the lowest validation error. Held-out AUC ${auc.toFixed(4)} (${translate(aucBand(auc))}); ${epochs} epochs in all.`,
   );
   print(
     `At 0.5: ${confusion.tp} found, ${confusion.fn} missed, ${confusion.fp} false alarms, ${confusion.tn} rightly passed over.`,

@@ -3,7 +3,6 @@ import type { Geometry } from '../../core/geometry/geometry';
 import type { DataCheck } from '../../core/import/check';
 import type { Kind } from '../../core/import/kinds';
 import { type LabRun, runLab } from '../../core/lab/run';
-import { t } from '../../core/language';
 import { pack } from '../../core/packed';
 import { backtest, type Evidence } from '../../core/pipes/backtest';
 import { breakPoints } from '../../core/pipes/break-points';
@@ -25,6 +24,7 @@ import { type Diagnosis, diagnose } from '../../core/structures/diagnose';
 import { readMeasured } from '../../core/structures/measured';
 import { type Monitoring, monitor } from '../../core/structures/monitor';
 import { readSettled } from '../../core/table/reader';
+import { msg } from '../../core/wording/message';
 import type { AnalysisName } from '../projects/analyses';
 import { ProjectData, type Stored } from './project-data';
 
@@ -103,7 +103,7 @@ const measured = async (data: ProjectData) => readSettled(await data.reader('fre
 
 async function diagnosis(data: ProjectData, runner: Runner): Promise<Diagnosis> {
   const { structure, diagnosis: options } = data.project.settings;
-  if (!structure) throw new InputError(t`Describe the structure first.`);
+  if (!structure) throw new InputError(msg`Describe the structure first.`);
   return diagnose(structure, await measured(data), options, runner);
 }
 

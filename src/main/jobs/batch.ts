@@ -1,11 +1,12 @@
 import type { Report, Task } from '../../core/runner';
+import type { Message } from '../../core/wording/message';
 import { type Outcome, outcomeOf } from './messages';
 
 /** A list of inputs that every thread is given whole. Each takes the next unclaimed one until none is left. */
 export interface Batch<Input = never> {
   id: number;
   task: string;
-  stage: string;
+  stage: Message;
   inputs: Input[];
   /** Shared between the threads: how many inputs have been claimed, and how many finished. */
   counters: Int32Array;

@@ -3,7 +3,6 @@ import { InputError } from '../../core/errors';
 import { writeTable } from '../../core/formats/registry';
 import { problemRows } from '../../core/import/problem-rows';
 import { type LabModel, labFile, predictionTable } from '../../core/lab/model';
-import { t } from '../../core/language';
 import { scoreTable } from '../../core/pipes/labelled';
 import { writeModel } from '../../core/pipes/model-file';
 import { rankingTable } from '../../core/pipes/ranking-table';
@@ -13,6 +12,7 @@ import type { Runner } from '../../core/runner';
 import { forecastTable } from '../../core/series/forecast-table';
 import { readSettled } from '../../core/table/reader';
 import type { Table } from '../../core/table/table';
+import { msg } from '../../core/wording/message';
 import type { ExportRequest } from '../api/export-request';
 import { ProjectData, type Stored } from './project-data';
 import { saveProjectFile } from './project-files';
@@ -23,7 +23,7 @@ async function labModel(data: ProjectData, run?: number): Promise<LabModel> {
     run === undefined
       ? saved && (await labFile.read(await data.file(saved)))
       : (await data.result('lab'))?.[run]?.model;
-  if (!model) throw new InputError(t`That model is no longer there. Train it again.`);
+  if (!model) throw new InputError(msg`That model is no longer there. Train it again.`);
   return model;
 }
 
@@ -68,7 +68,7 @@ export async function exportFile(
   if (request.what === 'project') return saveProjectFile(data);
   if (request.what === 'report') return (await import('./report')).projectReport(data, request.format, runner);
   const table = await tableFor(request, data);
-  runner.report({ stage: t`Writing the file` });
+  runner.report({ stage: msg`Writing the file` });
   return writeTable(table, `${table.name}.${request.format}`, {
     sourceCrs: request.sourceCrs,
     forExcel: true,

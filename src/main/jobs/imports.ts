@@ -6,12 +6,11 @@ import { layersOfKind } from '../../core/import/choose-layer';
 import type { Dataset } from '../../core/import/dataset';
 import type { Kind } from '../../core/import/kinds';
 import { guessKind, rolesAs } from '../../core/import/recognise';
-import { t } from '../../core/language';
 import { rowLabels } from '../../core/pipes/read-pipes';
 import type { Runner } from '../../core/runner';
 import { sampleFiles } from '../../core/sample/files';
 import { DEFAULT_TOWN } from '../../core/sample/town';
-import { examples } from '../../core/words';
+import { msg, quoted } from '../../core/wording/message';
 import type { Source, StoredFile } from '../projects/project';
 import { ProjectData, type Stored } from './project-data';
 import { type Extras, takeExtra } from './settings-files';
@@ -43,11 +42,11 @@ async function recognise(dataset: Dataset, wanted: Kind | undefined, runner: Run
   }
   const table = await place(layers[0]);
   if (table.rowCount === 0 && layers.length === 1)
-    throw new InputError(t`${name} has no rows of data. Check that it is the right file, and export it again.`);
+    throw new InputError(msg`${name} has no rows of data. Check that it is the right file, and export it again.`);
   const kind = wanted ?? guessKind(table);
   if (kind) return [[kind, layers[0]]];
   throw new InputError(
-    t`${name} does not look like pipes, breaks or anything else that Mainstay uses: its columns are ${examples(
+    msg`${name} does not look like pipes, breaks or anything else that Mainstay uses: its columns are ${quoted(
       table.columns.map((column) => column.name),
       6,
     )}. If it is the right file, add it under its kind on the Data screen, and say which column is which.`,
@@ -112,6 +111,6 @@ export async function importFiles(
 }
 
 export function makeSample(_input: null, runner: Runner): Promise<InputFile[]> {
-  runner.report({ stage: t`Laying out the sample town` });
+  runner.report({ stage: msg`Laying out the sample town` });
   return sampleFiles(DEFAULT_TOWN);
 }

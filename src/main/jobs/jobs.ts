@@ -1,6 +1,7 @@
 import { viewRows } from '../../core/import/check';
 import type { Kind } from '../../core/import/kinds';
 import type { Runner } from '../../core/runner';
+import type { Locale } from '../../core/wording/locale';
 import { analyse } from './analyses';
 import { exportFile } from './exports';
 import { importFiles, makeSample } from './imports';
@@ -23,8 +24,10 @@ export type JobName = keyof typeof JOBS;
 export type JobInput<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0];
 export type JobOutput<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>;
 
-export interface JobRequest {
-  name: JobName;
-  input: unknown;
+export interface JobRequest<Name extends JobName = JobName> {
+  name: Name;
+  input: JobInput<Name>;
+  /** For the words in an exported file. */
+  locale: Locale;
   channel: string;
 }

@@ -1,5 +1,6 @@
 import { totalmem } from 'node:os';
 import { InputError } from '../../core/errors';
+import { msg } from '../../core/wording/message';
 
 const MB = 2 ** 20;
 /** Measured: a job's peak is within this much, plus this many times the size of its files as text. */
@@ -18,6 +19,6 @@ export function checkMemory(files: { name: string; size: number }[]): void {
   );
   if (needed > limit)
     throw new InputError(
-      'These files need more memory than this computer can spare. Export only the rows and columns that you need.',
+      msg`These files need more memory than this computer can spare. Export only the rows and columns that you need.`,
     );
 }

@@ -1,9 +1,11 @@
 import { InputError } from '../../core/errors';
 import type { Progress, Report } from '../../core/runner';
+import type { Message } from '../../core/wording/message';
 
 /** An error on its way between threads, which would otherwise lose its class. */
 export interface Failure {
-  input: boolean;
+  /** Only for a fault in what the user gave. */
+  description?: Message;
   message: string;
   stack?: string;
   /** For a system error, such as a full disk. */
@@ -17,14 +19,15 @@ export async function outcomeOf<Output>(work: () => Output | Promise<Output>): P
     return { output: await work() };
   } catch (error) {
     const { message, stack, code }: NodeJS.ErrnoException = error instanceof Error ? error : new Error(String(error));
-    return { failure: { input: error instanceof InputError, message, stack, code } };
+    const description = error instanceof InputError ? error.description : undefined;
+    return { failure: { description, message, stack, code } };
   }
 }
 
 export function settle<Output>(outcome: Outcome<Output>): Output {
   if ('output' in outcome) return outcome.output;
-  const { input, message, stack, code } = outcome.failure;
-  throw Object.assign(input ? new InputError(message) : new Error(message), { stack, code });
+  const { description, message, stack, code } = outcome.failure;
+  throw Object.assign(description ? new InputError(description) : new Error(message), { stack, code });
 }
 
 /** Milliseconds between reports of epochs, which can come by the thousand. */

@@ -2,23 +2,14 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { BroadcastChannel, Worker } from 'node:worker_threads';
 import type { Report } from '../../core/runner';
-import type { JobInput, JobName, JobOutput, JobRequest } from './jobs';
+import type { JobName, JobOutput, JobRequest } from './jobs';
 import { type Outcome, settle } from './messages';
 
 /** Keeps the main thread free by running every job in a worker. One idle worker is kept, with the files that it has read. */
 export class JobPool {
   private idle?: Worker;
 
-  constructor(
-    private readonly script: URL,
-    private locale: string,
-  ) {}
-
-  /** A thread keeps the locale that it started with, so the idle one is replaced. */
-  setLocale(locale: string): void {
-    this.locale = locale;
-    this.keep(this.start());
-  }
+  constructor(private readonly script: URL) {}
 
   /** Starts a worker ahead of need, so that the first job does not wait for it to load. */
   warmUp(): void {
@@ -26,22 +17,21 @@ export class JobPool {
   }
 
   async run<Name extends JobName>(
-    name: Name,
-    input: JobInput<Name>,
+    request: Omit<JobRequest<Name>, 'channel'>,
     signal: AbortSignal,
     report: Report,
   ): Promise<JobOutput<Name>> {
     signal.throwIfAborted();
     const worker = this.idle ?? this.start();
     this.idle = undefined;
-    const { locale } = this;
+
     const channel = new BroadcastChannel(randomUUID());
     channel.onmessage = (event) => report(event.data);
     const over = new AbortController();
     const listening = { signal: AbortSignal.any([signal, over.signal]) };
     let outcome: Outcome<JobOutput<Name>>;
     try {
-      worker.postMessage({ name, input, channel: channel.name } satisfies JobRequest);
+      worker.postMessage({ ...request, channel: channel.name } satisfies JobRequest);
       const died = once(worker, 'exit', listening).then(() =>
         Promise.reject(new Error('The worker thread stopped unexpectedly.')),
       );
@@ -55,7 +45,7 @@ export class JobPool {
       channel.close();
     }
     // After a fault of ours, the worker's state is not to be trusted.
-    if (locale !== this.locale || ('failure' in outcome && !outcome.failure.input)) void worker.terminate();
+    if ('failure' in outcome && !outcome.failure.description) void worker.terminate();
     else this.keep(worker);
     return settle(outcome);
   }
@@ -70,7 +60,7 @@ export class JobPool {
   }
 
   private start(): Worker {
-    const worker = new Worker(this.script, { env: { ...process.env, MAINSTAY_LOCALE: this.locale } });
+    const worker = new Worker(this.script);
     const forget = () => {
       if (this.idle === worker) this.idle = undefined;
     };

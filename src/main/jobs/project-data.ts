@@ -8,13 +8,15 @@ import { namedLayer } from '../../core/import/choose-layer';
 import { Dataset } from '../../core/import/dataset';
 import { KIND_LABELS, type Kind } from '../../core/import/kinds';
 import { openRecords } from '../../core/import/open';
-import { t, translate } from '../../core/language';
 import { unpack } from '../../core/packed';
 import type { Assets } from '../../core/renewal/exposure';
 import type { Outlook } from '../../core/renewal/outlook';
 import type { Runner } from '../../core/runner';
 import { TableReader } from '../../core/table/reader';
 import type { Table } from '../../core/table/table';
+import type { Message } from '../../core/wording/message';
+import { catalogued, msg } from '../../core/wording/message';
+import { translate } from '../../core/wording/translate';
 import { ANALYSES, type AnalysisName, basisOf } from '../projects/analyses';
 import type { Project, Source, StoredFile } from '../projects/project';
 import type { Results } from './analyses';
@@ -60,7 +62,7 @@ export class ProjectData {
     const result = this.isCurrent(name) && (await this.result(name));
     if (!result)
       throw new InputError(
-        t`The data or settings have changed since "${translate(ANALYSES[name].title)}" last ran. Run it again first.`,
+        msg`The data or settings have changed since "${translate(catalogued(translate(ANALYSES[name].title)))}" last ran. Run it again first.`,
       );
     return result;
   }
@@ -68,7 +70,7 @@ export class ProjectData {
   async dataset(source: Pick<Source, 'files' | 'encoding'>): Promise<Dataset> {
     const known = datasets.get(keyOf(source));
     if (known) return known;
-    this.runner.report({ stage: t`Reading ${source.files[0].name}` });
+    this.runner.report({ stage: msg`Reading ${source.files[0].name}` });
     const dataset = await Dataset.open(await Promise.all(source.files.map((file) => this.file(file))), {
       encoding: source.encoding,
       runner: this.runner,
@@ -103,7 +105,7 @@ export class ProjectData {
   require(...kinds: Kind[]): void {
     const missing = kinds.find((kind) => !this.has(kind));
     if (missing)
-      throw new InputError(t`This needs a file of the kind "${KIND_LABELS[missing]}". Add one on the Data screen.`);
+      throw new InputError(msg`This needs a file of the kind "${KIND_LABELS[missing]}". Add one on the Data screen.`);
   }
 
   checked() {
@@ -121,7 +123,7 @@ export class ProjectData {
   async side(kind: Kind) {
     this.require(kind);
     const { sides, check } = await this.checked();
-    if (!sides[kind]) throw new InputError(check.problems[kind]);
+    if (!sides[kind]) throw new InputError(check.problems[kind] as Message);
     return sides[kind];
   }
 
@@ -141,7 +143,7 @@ export class ProjectData {
       )
       .at(0);
     if (this.has('hydraulic') && model?.kind !== 'hydraulic')
-      throw new InputError(t`The hydraulic model must be an EPANET .inp file.`);
+      throw new InputError(msg`The hydraulic model must be an EPANET .inp file.`);
     const { sides } = await this.records();
     // A reader of its own, since the remembered one already holds its findings.
     const register = { ...sides.pipes, reader: new TableReader(sides.pipes.table, mappings.pipes) };

@@ -1,8 +1,9 @@
 import { datasetName } from '../../core/formats/datasets';
 import { KINDS } from '../../core/import/kinds';
-import { t } from '../../core/language';
 import { DEFAULT_TITLE } from '../../core/report/settings';
 import type { Runner } from '../../core/runner';
+import { msg } from '../../core/wording/message';
+import { translate } from '../../core/wording/translate';
 import type { AnalysisName } from '../projects/analyses';
 import { writeReport } from '../write-report';
 import type { ProjectData } from './project-data';
@@ -22,9 +23,9 @@ export async function projectReport(data: ProjectData, format: 'pdf' | 'xlsx', r
       .flatMap(ofKind)
       .flatMap((source) => source.files.map(({ name, size, blob }) => [blob, { name, size, sha256: blob }])),
   );
-  runner.report({ stage: t`Laying out the report` });
+  runner.report({ stage: msg`Laying out the report` });
   const inputs = {
-    title: report.title.trim() || DEFAULT_TITLE,
+    title: report.title.trim() || translate(DEFAULT_TITLE),
     omit: report.omit,
     synthetic,
     settings: risk,

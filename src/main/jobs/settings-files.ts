@@ -1,13 +1,13 @@
 import { extensionOf, type InputFile } from '../../core/formats/format';
 import { parseJsonFile } from '../../core/formats/json-file';
 import { labFile } from '../../core/lab/model';
-import { t } from '../../core/language';
 import { readModel } from '../../core/pipes/model-file';
 import { readStandard } from '../../core/quality/standard-file';
 import type { Standard } from '../../core/quality/standards';
 import { costFileSchema } from '../../core/renewal/cost-file';
 import { checkLogo } from '../../core/report/logo';
 import { structureSchema } from '../../core/structures/structure';
+import { msg } from '../../core/wording/message';
 import type { Attachment, Project, StoredFile } from '../projects/project';
 import type { ProjectData } from './project-data';
 
@@ -47,9 +47,9 @@ export async function takeExtra(stored: StoredFile, data: ProjectData, extras: E
   const has = (key: string) =>
     text.includes(`"${key}"`) && !text.includes('"coordinates"') && !text.includes('"features"');
   if (has('indicators')) extras.standards.push(await readStandard(file));
-  else if (has('kind')) extras.settings.structure = await parseJsonFile(file, structureSchema, t`a structure`);
+  else if (has('kind')) extras.settings.structure = await parseJsonFile(file, structureSchema, msg`a structure`);
   else if (has('costs'))
-    Object.assign(extras.settings, await parseJsonFile(file, costFileSchema, t`a table of unit costs`));
+    Object.assign(extras.settings, await parseJsonFile(file, costFileSchema, msg`a table of unit costs`));
   else return false;
   return true;
 }

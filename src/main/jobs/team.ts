@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import type { Report, Runner, Task } from '../../core/runner';
+import type { Message } from '../../core/wording/message';
 import { type Batch, type Finished, workThrough } from './batch';
 import { settle } from './messages';
 
@@ -36,7 +37,7 @@ export class Team {
   private async map<Input, Output>(
     task: Task<Input, Output>,
     inputs: Input[],
-    stage: string,
+    stage: Message,
     report: Report,
     channel?: string,
   ): Promise<Output[]> {

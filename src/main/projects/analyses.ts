@@ -1,9 +1,11 @@
 import { createHash } from 'node:crypto';
 import { KINDS, type Kind } from '../../core/import/kinds';
+import type { Message } from '../../core/wording/message';
+import { msg } from '../../core/wording/message';
 import type { Project } from './project';
 
 interface Analysis {
-  title: string;
+  title: Message;
   /** The sources and the settings that its result depends on. */
   kinds: readonly Kind[];
   settings(project: Project): unknown;
@@ -16,11 +18,11 @@ const ASSETS: Kind[] = [...NETWORK, 'valves', 'customers', 'roads', 'hydraulic']
 const forecasting = ({ settings, savedModel }: Project) => [settings.risk, savedModel?.blob];
 
 export const ANALYSES = {
-  check: { title: 'Checking the data', kinds: KINDS, settings: () => null },
-  risk: { title: 'Forecasting breaks', kinds: NETWORK, settings: forecasting },
-  outlook: { title: 'Weighing the consequences', kinds: ASSETS, settings: forecasting },
+  check: { title: msg`Checking the data`, kinds: KINDS, settings: () => null },
+  risk: { title: msg`Forecasting breaks`, kinds: NETWORK, settings: forecasting },
+  outlook: { title: msg`Weighing the consequences`, kinds: ASSETS, settings: forecasting },
   plan: {
-    title: 'Planning renewals',
+    title: msg`Planning renewals`,
     kinds: ASSETS,
     settings: (project) => [
       forecasting(project),
@@ -30,34 +32,38 @@ export const ANALYSES = {
     ],
   },
   evidence: {
-    title: 'Back-testing',
+    title: msg`Back-testing`,
     kinds: NETWORK,
     settings: ({ settings }) => ({ ...settings.risk, asOf: undefined }),
   },
-  sweep: { title: 'Training on the labelled table', kinds: ['labelled'], settings: ({ settings }) => settings.sweep },
-  quality: { title: 'Grading the water', kinds: ['quality'], settings: ({ settings }) => settings.quality },
+  sweep: {
+    title: msg`Training on the labelled table`,
+    kinds: ['labelled'],
+    settings: ({ settings }) => settings.sweep,
+  },
+  quality: { title: msg`Grading the water`, kinds: ['quality'], settings: ({ settings }) => settings.quality },
   experiment: {
-    title: "Running the paper's experiment",
+    title: msg`Running the paper's experiment`,
     kinds: ['quality'],
     settings: ({ settings }) => settings.quality,
   },
   series: {
-    title: 'Forecasting the series',
+    title: msg`Forecasting the series`,
     kinds: ['series', 'weather'],
     settings: ({ settings }) => settings.series,
   },
   diagnosis: {
-    title: 'Diagnosing the structure',
+    title: msg`Diagnosing the structure`,
     kinds: ['frequencies'],
     settings: ({ settings }) => [settings.structure, settings.diagnosis],
   },
   monitoring: {
-    title: 'Learning the healthy state',
+    title: msg`Learning the healthy state`,
     kinds: ['frequencies'],
     settings: ({ settings }) => settings.healthy,
   },
   // Each run keeps its own settings, so only a change of data outdates the list.
-  lab: { title: 'Training in the lab', kinds: KINDS.filter((kind) => kind !== 'fresh'), settings: () => null },
+  lab: { title: msg`Training in the lab`, kinds: KINDS.filter((kind) => kind !== 'fresh'), settings: () => null },
 } satisfies Record<string, Analysis>;
 
 export type AnalysisName = keyof typeof ANALYSES;
@@ -74,6 +80,3 @@ export function basisOf(project: Project, name: AnalysisName): string {
     .update(JSON.stringify([sources, mappings, settings(project)]))
     .digest('hex');
 }
-
-/** These hold sentences, and run unasked, so they are made again in another language or units. */
-export const WORDED: AnalysisName[] = ['check', 'outlook', 'plan', 'series'];

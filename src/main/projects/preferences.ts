@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import type { Locale } from '../../core/locale';
+import type { Locale } from '../../core/wording/locale';
 import { writeWhole } from '../write-whole';
 
 export const localeSchema = z.object({ language: z.enum(['en', 'vi']), units: z.enum(['metric', 'us']) });

@@ -3,8 +3,8 @@ import { zipSync } from 'fflate';
 import { InputError } from '../../core/errors';
 import type { InputFile } from '../../core/formats/format';
 import { unzip } from '../../core/formats/zip';
-import { t } from '../../core/language';
 import { checkLimit } from '../../core/table/limits';
+import { msg } from '../../core/wording/message';
 import { blobsOf, type Project, parseProject } from './project';
 
 const MANIFEST = 'project.json';
@@ -14,7 +14,7 @@ const sha256 = (bytes: Uint8Array) => createHash('sha256').update(bytes).digest(
 export function packProject(project: Project, blobs: Uint8Array[], name: string): Uint8Array {
   checkLimit(
     name,
-    'bytes once unzipped',
+    'unzippedBytes',
     blobs.reduce((total, { length }) => total + length, 0),
   );
   const manifest = new TextEncoder().encode(JSON.stringify(project, null, 2));
@@ -23,13 +23,13 @@ export function packProject(project: Project, blobs: Uint8Array[], name: string)
     { [MANIFEST]: manifest, [`${MANIFEST}.sha256`]: new TextEncoder().encode(sha256(manifest)), ...entries },
     { level: 1 },
   );
-  checkLimit(name, 'bytes in a file', bytes.length);
+  checkLimit(name, 'fileBytes', bytes.length);
   return bytes;
 }
 
 /** Checks every hash first. An entry is only ever looked up by the name that the manifest implies, and never used as a path. */
 export function unpackProject(file: InputFile): { project: Project; blobs: Uint8Array[] } {
-  const damaged = new InputError(t`${file.name} is damaged, or not a Mainstay project. It has been left as it is.`);
+  const damaged = new InputError(msg`${file.name} is damaged, or not a Mainstay project. It has been left as it is.`);
   const entries = new Map(unzip(file).map(({ name, bytes }) => [name, bytes]));
   const verified = (name: string, hash: string) => {
     const bytes = entries.get(name);

@@ -19,6 +19,8 @@ import {
   type Span,
 } from '../../core/series/settings';
 import { DIAGNOSIS_TRAINER, structureSchema } from '../../core/structures/structure';
+import { msg } from '../../core/wording/message';
+import { rule } from '../../core/wording/validation';
 
 export const FORMAT_VERSION = 1;
 
@@ -81,7 +83,10 @@ export const settingsSchema = z.object({
   bands: z
     .array(z.number().positive())
     .length(DEFAULT_BANDS.length)
-    .refine((bands) => bands.every((band, at) => at === 0 || band > bands[at - 1]), 'each must be above the last'),
+    .refine(
+      (bands) => bands.every((band, at) => at === 0 || band > bands[at - 1]),
+      rule(msg`Each risk class must begin above the last.`),
+    ),
   sweep: z.object({
     hidden: z.tuple([z.int().min(1), z.int().max(500)]).refine(([least, most]) => least <= most),
     trainer,
@@ -188,8 +193,8 @@ export function parseProject(text: string): Project {
     const newer = Number(json?.format) > FORMAT_VERSION;
     throw new InputError(
       newer
-        ? 'This project was saved by a newer Mainstay. Update Mainstay to open it.'
-        : 'This project is damaged, and has been left as it is.',
+        ? msg`This project was saved by a newer Mainstay. Update Mainstay to open it.`
+        : msg`This project is damaged, and has been left as it is.`,
     );
   }
 }

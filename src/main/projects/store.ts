@@ -6,6 +6,9 @@ import envPaths from 'env-paths';
 import { lock } from 'proper-lockfile';
 import { InputError } from '../../core/errors';
 import { checkLimit } from '../../core/table/limits';
+import type { Message } from '../../core/wording/message';
+import { msg } from '../../core/wording/message';
+import { describeError } from '../describe-error';
 import { writeWhole } from '../write-whole';
 import {
   blobsOf,
@@ -19,7 +22,7 @@ import {
 
 /** Milliseconds after which a lock, or a stray file, is taken to be left from a copy that was killed. */
 const [STALE_LOCK, STALE_FILE] = [5000, 86_400_000];
-const GONE = 'That project is no longer there.';
+const GONE = msg`That project is no longer there.`;
 
 /** Gives the hash that it is kept under. */
 export async function writeBlob(folder: string, bytes: Uint8Array): Promise<string> {
@@ -58,14 +61,14 @@ export class ProjectStore {
   }
 
   /** Those that cannot be opened are listed with the reason. */
-  async list(): Promise<{ id: string; name: string; saved?: string; problem?: string }[]> {
+  async list(): Promise<{ id: string; name: string; saved?: string; problem?: Message }[]> {
     await mkdir(this.root, { recursive: true, mode: 0o700 });
     await removeStale(this.root, (name) => !name.endsWith('.part'));
     const ids = (await readdir(this.root)).filter((id) => projectSchema.shape.id.safeParse(id).success);
     const listed = ids.map((id) =>
       this.get(id).then(
         ({ name, saved }) => ({ id, name, saved }),
-        (error: Error) => ({ id, name: id, saved: undefined, problem: error.message }),
+        (error: Error) => ({ id, name: id, saved: undefined, problem: describeError(error) }),
       ),
     );
     return (await Promise.all(listed)).sort((a, b) => (b.saved ?? '').localeCompare(a.saved ?? ''));
@@ -131,11 +134,11 @@ export class ProjectStore {
   }
 
   async addChunk(id: string, upload: string, offset: number, bytes: Uint8Array): Promise<void> {
-    checkLimit('The file', 'bytes in a file', offset + bytes.length);
+    checkLimit(msg`The file`, 'fileBytes', offset + bytes.length);
     const file = await open(this.uploadPath(id, upload), offset === 0 ? 'w' : 'a');
     try {
       if ((await file.stat()).size !== offset)
-        throw new InputError('Part of the file went missing on the way in. Drop it again.');
+        throw new InputError(msg`Part of the file went missing on the way in. Drop it again.`);
       await file.appendFile(bytes);
       await file.sync();
     } finally {

@@ -1,5 +1,6 @@
-import { t, translate } from '../../core/language';
 import { unpack } from '../../core/packed';
+import { msg } from '../../core/wording/message';
+import { t, translate } from '../../core/wording/translate';
 import type { ApiError, CallInput, CallName, CallOutput } from '../../main/api/types';
 
 export class CallError extends Error {
@@ -17,11 +18,10 @@ export async function request(path: string, init?: RequestInit): Promise<Respons
     throw new CallError(t`Mainstay is no longer running. Start it again; your project is saved.`);
   });
   if (response.ok) return response;
-  const { message, cancelled }: ApiError = await response
+  const { description, cancelled }: ApiError = await response
     .json()
-    .catch(() => ({ message: t`The request failed (${response.status}).` }));
-  // The main thread serves every window, and speaks English.
-  throw new CallError(translate(message), cancelled);
+    .catch(() => ({ description: msg`The request failed (${response.status}).` }));
+  throw new CallError(translate(description), cancelled);
 }
 
 export async function unpacked<Value>(response: Response): Promise<Value> {

@@ -1,7 +1,9 @@
 import type { Progress } from '../../core/runner';
+import { translate } from '../../core/wording/translate';
 import type { AppEvent, RunningJob } from '../../main/api/types';
 import { go } from '../shell/route';
 import { request } from './client';
+import { showLocale } from './locale';
 import { queries } from './queries';
 import { createStore } from './store';
 
@@ -17,7 +19,7 @@ const RUNS_SHOWN = 4;
 const RETRY_MS = 2000;
 
 function advance(before: JobProgress | undefined, { stage, fraction, epoch }: Progress): JobProgress {
-  const sameStage = before?.stage === stage;
+  const sameStage = before !== undefined && translate(before.stage) === translate(stage);
   const runs = new Map(sameStage || !epoch ? before?.runs : []);
   if (epoch)
     runs.set(epoch.run, [...(runs.get(epoch.run) ?? []).filter((earlier) => earlier.epoch < epoch.epoch), epoch]);
@@ -36,7 +38,7 @@ function handle(event: AppEvent): void {
     jobProgress.update((all) => ({ ...all, [event.job]: advance(all[event.job], event.progress) }));
   else if (event.type === 'changed') void queries.invalidateQueries({ queryKey: ['project', event.project] });
   else if (event.type === 'open') go({ project: event.project, screen: 'overview' });
-  else if (event.type === 'locale') location.reload();
+  else if (event.type === 'locale') showLocale(event.locale);
   else window.dispatchEvent(new Event(`menu:${event.command}`));
 }
 

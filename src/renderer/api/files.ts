@@ -1,6 +1,6 @@
 import type { Kind } from '../../core/import/kinds';
-import { t } from '../../core/language';
 import { checkLimit } from '../../core/table/limits';
+import { t } from '../../core/wording/translate';
 import type { ProjectView } from '../../main/api/types';
 import { CallError, call, request } from './client';
 import { createStore } from './store';
@@ -54,7 +54,7 @@ export function pickFiles(accept = ''): Promise<NamedFile[]> {
 }
 
 export async function importFiles(project: string, files: NamedFile[], kind?: Kind): Promise<ProjectView> {
-  for (const { name, file } of files) checkLimit(name, 'bytes in a file', file.size);
+  for (const { name, file } of files) checkLimit(name, 'fileBytes', file.size);
   const total = files.reduce((bytes, { file }) => bytes + file.size, 0);
   const uploads = files.map(({ name }) => ({ id: crypto.randomUUID(), name }));
   let [sent, cancelled] = [0, false];

@@ -1,16 +1,18 @@
 import { Alert, Button, Group, Stack, Text, UnstyledButton } from '@mantine/core';
 import type { DataCheck, TableCheck } from '../../core/import/check';
 import { KIND_LABELS, KINDS, type Kind } from '../../core/import/kinds';
-import { t } from '../../core/language';
-import { longText } from '../../core/measures';
 import { answerKey, type Question } from '../../core/table/mapping';
-import { counted, dateText, fixed, percent } from '../../core/words';
+import { dateText } from '../../core/wording/dates';
+import type { Message } from '../../core/wording/message';
+import { counted, listed, msg } from '../../core/wording/message';
+import { fixed, percent } from '../../core/wording/numbers';
+import { t, translate } from '../../core/wording/translate';
+import { distanceText } from '../../core/wording/units';
 import { analyse, editMapping, exportFile, hasSources, useProject, useResult } from '../api/project';
 import { forecast } from '../risk/forecast';
 import { go } from '../shell/route';
 import { ExportMenu } from '../ui/ExportMenu';
 import { Figure, Hint, Panel } from '../ui/Panel';
-import { rich } from '../ui/rich';
 
 /** What the user has opened from the check: one finding's rows, or the breaks matched by position. */
 export type Focus = { kind: Kind; text: string } | 'matches';
@@ -20,11 +22,11 @@ interface FocusProps {
   onFocus(focus: Focus): void;
 }
 
-const NEXT_STEPS: { kind: Kind; screen: string; label: string }[] = [
-  { kind: 'quality', screen: 'quality', label: t`Grade the water` },
-  { kind: 'series', screen: 'forecasts', label: t`Forecast the series` },
-  { kind: 'frequencies', screen: 'structures', label: t`Check the structure` },
-  { kind: 'table', screen: 'lab', label: t`Open the lab` },
+const NEXT_STEPS: { kind: Kind; screen: string; label: Message }[] = [
+  { kind: 'quality', screen: 'quality', label: msg`Grade the water` },
+  { kind: 'series', screen: 'forecasts', label: msg`Forecast the series` },
+  { kind: 'frequencies', screen: 'structures', label: msg`Check the structure` },
+  { kind: 'table', screen: 'lab', label: msg`Open the lab` },
 ];
 
 function QuestionCard({ kind, question: { topic, column, text, choices } }: { kind: Kind; question: Question }) {
@@ -34,12 +36,12 @@ function QuestionCard({ kind, question: { topic, column, text, choices } }: { ki
   return (
     <Alert color="yellow" p="xs">
       <Text size="xs" mb={6}>
-        {text}
+        {translate(text)}
       </Text>
       <Group gap={6}>
         {choices.map((choice) => (
           <Button key={choice.answer} variant="default" onClick={() => answer(choice.answer)}>
-            {choice.label}
+            {translate(choice.label)}
           </Button>
         ))}
       </Group>
@@ -51,6 +53,7 @@ function Findings({ kind, table, focus, onFocus }: FocusProps & { kind: Kind; ta
   const project = useProject();
   const findings = table.findings
     .filter(({ effect }) => effect !== 'warning')
+    .map((finding) => ({ ...finding, text: translate(finding.text) }))
     .sort((a, b) => Number(b.effect === 'set aside') - Number(a.effect === 'set aside'));
   const aside = findings.reduce((count, { effect, rows }) => count + (effect === 'set aside' ? rows.length : 0), 0);
   const download = findings.some(({ rows }) => rows.length > 0) && (
@@ -61,8 +64,8 @@ function Findings({ kind, table, focus, onFocus }: FocusProps & { kind: Kind; ta
     />
   );
   return (
-    <Panel title={KIND_LABELS[kind]} aside={download}>
-      <Text size="xs">{rich`${counted(table.rowCount, 'row')} read, ${aside > 0 ? fixed(aside) : t`none`} set aside.`}</Text>
+    <Panel title={translate(KIND_LABELS[kind])} aside={download}>
+      <Text size="xs">{t`${counted(table.rowCount, 'row')} read, ${aside > 0 ? fixed(aside) : t`none`} set aside.`}</Text>
       <div>
         {findings.map(({ effect, text, rows }) => (
           <UnstyledButton
@@ -94,10 +97,10 @@ function Summary({
   return (
     <>
       <Group grow align="start">
-        <Figure value={fixed(pipes)} label={t`pipes, ${longText(1000 * km)}`} />
+        <Figure value={fixed(pipes)} label={t`pipes, ${distanceText(1000 * km)}`} />
         <Figure value={fixed(breaks)} label={t`breaks matched to them`} />
       </Group>
-      <Hint>{rich`Records run from ${dateText(coverage.start)} to ${dateText(coverage.end)}.${removedShare > 0 && t` ${percent(removedShare)} of breaks lie on pipes since removed or relaid.`}`}</Hint>
+      <Hint>{t`Records run from ${dateText(coverage.start)} to ${dateText(coverage.end)}.${removedShare > 0 ? t` ${percent(removedShare)} of breaks lie on pipes since removed or relaid.` : ''}`}</Hint>
     </>
   );
 }
@@ -128,12 +131,12 @@ export function CheckPanel({ focus, onFocus }: FocusProps) {
       <Panel title={t`Data check`} aside={running && <Hint>{t`Checking`}</Hint>}>
         {check?.summary && <Summary summary={check.summary} />}
         {Object.values(check?.problems ?? {}).map((problem) => (
-          <Alert key={problem} color="red" p="xs">
-            <Text size="xs">{problem}</Text>
+          <Alert key={translate(problem)} color="red" p="xs">
+            <Text size="xs">{translate(problem)}</Text>
           </Alert>
         ))}
         {questions.map(({ kind, question }) => (
-          <QuestionCard key={kind + question.text} kind={kind} question={question} />
+          <QuestionCard key={kind + translate(question.text)} kind={kind} question={question} />
         ))}
         {(stale || !result) && !running && project.sources.length > 0 && (
           <Button variant="default" onClick={() => analyse(project.id, 'check')}>{t`Check the data`}</Button>
@@ -143,7 +146,7 @@ export function CheckPanel({ focus, onFocus }: FocusProps) {
             <Button
               variant="default"
               onClick={() => onFocus('matches')}
-            >{rich`Review ${counted(doubtful, 'doubtful match', 'doubtful matches')}`}</Button>
+            >{t`Review ${counted(doubtful, 'doubtful match', 'doubtful matches')}`}</Button>
           )}
           {missing.length > 0 && hasSources(project, 'labelled') ? (
             <Button
@@ -161,7 +164,7 @@ export function CheckPanel({ focus, onFocus }: FocusProps) {
             )
           )}
           {forPipes && missing.length > 0 && (
-            <Hint>{rich`A break forecast still needs the ${missing.map((kind) => KIND_LABELS[kind].toLowerCase()).join(t` and the `)}.`}</Hint>
+            <Hint>{t`A break forecast still needs the ${listed(missing.map((kind) => translate(KIND_LABELS[kind]).toLowerCase()))}.`}</Hint>
           )}
           {others.map(({ kind, screen, label }) => (
             <Button
@@ -171,7 +174,7 @@ export function CheckPanel({ focus, onFocus }: FocusProps) {
               disabled={!usable(kind)}
               onClick={() => go({ project: project.id, screen })}
             >
-              {label}
+              {translate(label)}
             </Button>
           ))}
         </Stack>

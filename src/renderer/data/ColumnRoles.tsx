@@ -1,7 +1,7 @@
 import { Anchor, NativeSelect, SimpleGrid } from '@mantine/core';
 import type { TableCheck } from '../../core/import/check';
 import type { Kind } from '../../core/import/kinds';
-import { t } from '../../core/language';
+import { t, translate } from '../../core/wording/translate';
 import { editMapping, useProject } from '../api/project';
 import { Hint, Panel } from '../ui/Panel';
 
@@ -41,7 +41,7 @@ export function ColumnRoles({ kind, table }: { kind: Kind; table: TableCheck }) 
           return (
             <NativeSelect
               key={role}
-              label={label}
+              label={translate(label)}
               value={value}
               variant={value ? 'default' : 'filled'}
               data={[{ value: '', label: '–' }, ...names]}

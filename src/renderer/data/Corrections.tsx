@@ -11,12 +11,13 @@ import {
   TextInput,
 } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
+import { isoDate } from '../../core/calendar';
 import type { DataCheck, Level, TableCheck } from '../../core/import/check';
 import type { Kind } from '../../core/import/kinds';
-import { t } from '../../core/language';
 import { isCancelled, isOutOfService, isServiceLine, isThirdParty, isUnfinished } from '../../core/pipes/keywords';
 import type { Filter } from '../../core/table/mapping';
-import { dateText, fixed } from '../../core/words';
+import { fixed } from '../../core/wording/numbers';
+import { t, translate } from '../../core/wording/translate';
 import { editMapping, useProject } from '../api/project';
 import { Hint, Panel } from '../ui/Panel';
 
@@ -101,7 +102,7 @@ function Filters({ kind, table }: Omit<Props, 'check'>) {
           {levelsOf(column).map(({ label, count }) => (
             <Checkbox
               key={label}
-              label={`${label || '(empty)'} (${fixed(count)})`}
+              label={`${label || t`(empty)`} (${fixed(count)})`}
               checked={!excluded(column).includes(label)}
               onChange={(event) => exclude(column, [label], !event.currentTarget.checked)}
             />
@@ -156,7 +157,7 @@ export function Corrections({ kind, table, check }: Props) {
       ({ name, type }) => type !== 'empty' && type !== 'geometry' && !table.roles.some(({ column }) => column === name),
     )
     .map(({ name }) => name);
-  const start = check.summary && dateText(check.summary.coverage.start);
+  const start = check.summary && isoDate(check.summary.coverage.start);
   return (
     <Panel title={kind === 'pipes' ? t`Rows and further inputs` : t`Rows`}>
       <Group gap="sm">
@@ -194,8 +195,8 @@ export function Corrections({ kind, table, check }: Props) {
       {table.findings
         .filter(({ effect }) => effect === 'warning')
         .map(({ text }) => (
-          <Alert key={text} color="yellow" py={6}>
-            {text}.
+          <Alert key={translate(text)} color="yellow" py={6}>
+            {translate(text)}.
           </Alert>
         ))}
     </Panel>

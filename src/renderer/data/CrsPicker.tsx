@@ -1,8 +1,8 @@
 import { Select } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { useMemo, useState } from 'react';
-import { t } from '../../core/language';
 import { unaccented } from '../../core/table/text';
+import { t } from '../../core/wording/translate';
 import { call } from '../api/client';
 
 const LISTED = 40;

@@ -2,7 +2,7 @@ import { Button, NativeSelect, Pill } from '@mantine/core';
 import { IconPlus } from '@tabler/icons-react';
 import { useState } from 'react';
 import { KIND_LABELS, KINDS, type Kind } from '../../core/import/kinds';
-import { t } from '../../core/language';
+import { t, translate } from '../../core/wording/translate';
 import { call } from '../api/client';
 import { pickFiles } from '../api/files';
 import { changeProject, hasSources, useProject, useResult } from '../api/project';
@@ -40,12 +40,15 @@ export function DataScreen() {
   const content = () => {
     if (focus === 'matches' && check) return <MatchReview check={check} onClose={close} />;
     const finding =
-      typeof focus === 'object' && check?.tables[focus.kind]?.findings.find(({ text }) => text === focus.text);
+      typeof focus === 'object' &&
+      check?.tables[focus.kind]?.findings.find(({ text }) => translate(text) === focus.text);
     if (finding && check)
-      return <FindingView key={finding.text} check={check} kind={focus.kind} finding={finding} onClose={close} />;
+      return (
+        <FindingView key={translate(finding.text)} check={check} kind={focus.kind} finding={finding} onClose={close} />
+      );
     if (!hasSources(project, kind)) {
       return (
-        <Empty title={t`No ${KIND_LABELS[kind].toLowerCase()} yet`} text={NEEDS[kind]}>
+        <Empty title={t`No ${translate(KIND_LABELS[kind]).toLowerCase()} yet`} text={translate(NEEDS[kind])}>
           <Button onClick={() => add(kind)}>{t`Choose a file`}</Button>
         </Empty>
       );

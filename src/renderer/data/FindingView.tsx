@@ -4,9 +4,9 @@ import { useMemo, useState } from 'react';
 import { type Geometry, NO_SHAPE } from '../../core/geometry/geometry';
 import type { DataCheck, TableCheck } from '../../core/import/check';
 import type { Kind } from '../../core/import/kinds';
-import { t } from '../../core/language';
 import type { Finding } from '../../core/table/mapping';
-import { counted } from '../../core/words';
+import { counted } from '../../core/wording/message';
+import { t, translate } from '../../core/wording/translate';
 import { call } from '../api/client';
 import { useProject } from '../api/project';
 import { MapView } from '../map/MapView';
@@ -87,11 +87,11 @@ export function FindingView({
     <>
       <div className="bar">
         <Text fw={650} flex={1}>
-          {finding.text}
+          {translate(finding.text)}
         </Text>
         <Hint>
           {error?.message ??
-            `${counted(finding.rows.length, 'row')}${finding.rows.length > MOST_ROWS ? t`; the first thousand are listed, and all are in the export` : ''}`}
+            `${translate(counted(finding.rows.length, 'row'))}${finding.rows.length > MOST_ROWS ? t`; the first thousand are listed, and all are in the export` : ''}`}
         </Hint>
         <CloseButton aria-label={t`Back to the table`} onClick={onClose} />
       </div>

@@ -2,10 +2,12 @@ import { Button, CloseButton, Group, SegmentedControl, Text, TextInput } from '@
 import { useMemo, useState } from 'react';
 import type { Geometry } from '../../core/geometry/geometry';
 import type { DataCheck } from '../../core/import/check';
-import { t } from '../../core/language';
-import { inShort, SHORT } from '../../core/measures';
 import { indicesWhere } from '../../core/numeric/arrays';
-import { dateText, rounded } from '../../core/words';
+import { dateText } from '../../core/wording/dates';
+import { msg } from '../../core/wording/message';
+import { rounded } from '../../core/wording/numbers';
+import { t, translate } from '../../core/wording/translate';
+import { inLengthUnit, lengthUnit } from '../../core/wording/units';
 import { editMapping, useProject } from '../api/project';
 import { Legend } from '../map/Legend';
 import { MapView, type Probe } from '../map/MapView';
@@ -15,7 +17,7 @@ import { optionsOf } from '../ui/options';
 import { Hint } from '../ui/Panel';
 import { usePalette } from '../ui/theme';
 
-const STATES = { sure: t`Sure`, moved: t`Set by you`, unmatched: t`No pipe`, doubtful: t`Doubtful` };
+const STATES = { sure: msg`Sure`, moved: msg`Set by you`, unmatched: msg`No pipe`, doubtful: msg`Doubtful` };
 const ORDER = Object.keys(STATES);
 
 function Review({
@@ -79,8 +81,8 @@ function Review({
   const columns = [
     { title: t`Date`, width: 110, cell: (other: number) => dateText(matches[other].time) },
     { title: t`Matched to pipe`, width: 150, cell: (other: number) => matches[other].id || '–' },
-    numberColumn(t`Distance, ${SHORT}`, 130, (other) => inShort(matches[other].distance), rounded),
-    { title: t`Match`, cell: (other: number) => STATES[matches[other].state] },
+    numberColumn(t`Distance, ${lengthUnit()}`, 130, (other) => inLengthUnit(matches[other].distance), rounded),
+    { title: t`Match`, cell: (other: number) => translate(STATES[matches[other].state]) },
   ];
 
   return (
@@ -93,12 +95,15 @@ function Review({
         closest={20}
         geographic={pipes.geographic}
         onPick={onPick}
-        tooltip={(probe) => match && pipeUnder(probe) && t`Move the break to pipe ${pipeUnder(probe)}`}
+        tooltip={(probe) => {
+          const pipe = pipeUnder(probe);
+          return match && pipe && t`Move the break to pipe ${pipe}`;
+        }}
       >
         <Legend
           title={t`Breaks with no pipe id`}
           entries={Object.values(STATES)
-            .map((label, pen) => ({ label, colour: colours[pen] }))
+            .map((label, pen) => ({ label: translate(label), colour: colours[pen] }))
             .reverse()}
         />
       </MapView>

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import type { RowView, TableCheck } from '../../core/import/check';
-import { t } from '../../core/language';
 import { indices } from '../../core/numeric/arrays';
+import { t } from '../../core/wording/translate';
 import { DataTable, type TableColumn } from '../ui/DataTable';
 
 interface Props {

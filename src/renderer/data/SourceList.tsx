@@ -4,8 +4,8 @@ import { datasetName } from '../../core/formats/datasets';
 import { ENCODING_LABELS } from '../../core/formats/encodings';
 import type { TableCheck } from '../../core/import/check';
 import { KIND_LABELS, type Kind } from '../../core/import/kinds';
-import { t } from '../../core/language';
-import { counted } from '../../core/words';
+import { counted } from '../../core/wording/message';
+import { t, translate } from '../../core/wording/translate';
 import type { Source } from '../../main/api/types';
 import { call } from '../api/client';
 import { changeProject, useProject } from '../api/project';
@@ -75,7 +75,7 @@ export function SourceList({ kind, table }: { kind: Kind; table?: TableCheck }) 
       aside={
         table && (
           <Hint>
-            {counted(table.rowCount, 'row')}, {counted(table.columns.length, 'column')}, {place}
+            {translate(counted(table.rowCount, 'row'))}, {translate(counted(table.columns.length, 'column'))}, {place}
           </Hint>
         )
       }
@@ -89,7 +89,7 @@ export function SourceList({ kind, table }: { kind: Kind; table?: TableCheck }) 
         <Hint>{t`These coordinates are drawn on a plain plane. Choose their system to get true lengths, a scale and GIS exports that line up.`}</Hint>
       )}
       {table?.notes.map((note) => (
-        <Hint key={note}>{note}</Hint>
+        <Hint key={translate(note)}>{translate(note)}</Hint>
       ))}
     </Panel>
   );

@@ -1,7 +1,9 @@
 import { TextInput } from '@mantine/core';
 import { useState } from 'react';
-import { t } from '../../core/language';
 import { FORECASTER_LABELS, type SeriesSettings, type Span } from '../../core/series/settings';
+import type { Message } from '../../core/wording/message';
+import { msg } from '../../core/wording/message';
+import { t } from '../../core/wording/translate';
 import { editGroup, exportFile, useProject, useResult } from '../api/project';
 import { useRoute } from '../shell/route';
 import { Analysed } from '../ui/Analysed';
@@ -11,13 +13,13 @@ import { ScoresView } from './ScoresView';
 import { SeriesOptions } from './SeriesOptions';
 import { SeriesView } from './SeriesView';
 
-const VIEWS = { forecast: t`Forecast`, scores: t`Scores` };
-const SPAN_LABELS: Record<Span, string> = {
-  step: t`Next step`,
-  day: t`Next day`,
-  week: t`Next week`,
-  month: t`Next 30 days`,
-  year: t`Next year`,
+const VIEWS = { forecast: msg`Forecast`, scores: msg`Scores` };
+const SPAN_LABELS: Record<Span, Message> = {
+  step: msg`Next step`,
+  day: msg`Next day`,
+  week: msg`Next week`,
+  month: msg`Next 30 days`,
+  year: msg`Next year`,
 };
 
 export function ForecastsScreen() {

@@ -2,11 +2,12 @@ import { Group } from '@mantine/core';
 import { useMemo, useState } from 'react';
 import { scatterChart } from '../../core/charts/scatter';
 import { forecastChart } from '../../core/charts/series';
-import { t } from '../../core/language';
 import { scoreRun, skill } from '../../core/series/scores';
 import { FORECASTER_LABELS, FORECASTER_NAMES, type ForecasterName } from '../../core/series/settings';
 import type { StudiedSeries } from '../../core/series/study';
-import { fixed, percent, short } from '../../core/words';
+import { msg } from '../../core/wording/message';
+import { fixed, percent, short } from '../../core/wording/numbers';
+import { t, translate } from '../../core/wording/translate';
 import { editSettings, useProject } from '../api/project';
 import { ChartView } from '../ui/ChartView';
 import { Choice } from '../ui/Choice';
@@ -14,7 +15,7 @@ import { NumberField } from '../ui/NumberField';
 import { Empty, Hint, Panel } from '../ui/Panel';
 import { StaticTable } from '../ui/StaticTable';
 
-const MEMORY_LABELS = { delay: t`Delay line`, feedback: t`Feedback`, gamma: 'Gamma' };
+const MEMORY_LABELS = { delay: msg`Delay line`, feedback: msg`Feedback`, gamma: 'Gamma' };
 
 export function ScoresView({ series, model }: { series: StudiedSeries; model: ForecasterName }) {
   const {
@@ -50,7 +51,7 @@ export function ScoresView({ series, model }: { series: StudiedSeries; model: Fo
           rows={FORECASTER_NAMES.map((name) => {
             const { mae, rmse } = scoreRun(test, name);
             return [
-              FORECASTER_LABELS[name],
+              translate(FORECASTER_LABELS[name]),
               short(mae),
               short(rmse),
               percent(skill(test, name, 'persistence')),
@@ -120,7 +121,7 @@ export function ScoresView({ series, model }: { series: StudiedSeries; model: Fo
           label={t`Time-lagged networks tried`}
           headers={[t`Memory`, t`Depth`, 'mu', t`Hidden`, t`Error`]}
           rows={test.trials.map(({ memory: { kind, depth, mu }, hidden, error }) => [
-            error === best ? <b key="kind">{MEMORY_LABELS[kind]}</b> : MEMORY_LABELS[kind],
+            error === best ? <b key="kind">{translate(MEMORY_LABELS[kind])}</b> : translate(MEMORY_LABELS[kind]),
             depth,
             kind === 'delay' ? '–' : fixed(mu, 2),
             hidden,

@@ -1,7 +1,7 @@
 import { Textarea } from '@mantine/core';
-import { t } from '../../core/language';
 import { TRAINER_LABELS } from '../../core/learn/trainer-names';
 import { parseHolidays } from '../../core/series/settings';
+import { t } from '../../core/wording/translate';
 import { attempt } from '../api/notices';
 import { editGroup, useProject } from '../api/project';
 import { Advanced } from '../ui/Advanced';

@@ -1,11 +1,12 @@
 import { Alert, Text } from '@mantine/core';
 import { useMemo } from 'react';
 import { forecastChart, nightChart } from '../../core/charts/series';
-import { t } from '../../core/language';
 import { possibleBursts } from '../../core/series/bursts';
 import { seriesVerdict } from '../../core/series/scores';
 import type { StudiedSeries, Study } from '../../core/series/study';
-import { dateText, examples } from '../../core/words';
+import { dateText } from '../../core/wording/dates';
+import { quoted } from '../../core/wording/message';
+import { t, translate } from '../../core/wording/translate';
 import { ChartView } from '../ui/ChartView';
 import { Hint, Panel } from '../ui/Panel';
 
@@ -42,9 +43,9 @@ export function SeriesView({ study, series }: { study: Study; series: StudiedSer
             ? t`The same forecast was made through ${dateText(test.time[0])} to ${dateText(test.time[test.time.length - 1])}, by models that had not seen it. ${seriesVerdict(test, model)}`
             : t`The series is too short to test a forecast this long.`}
         </Text>
-        {ahead.inputs.length > 0 && <Hint>{t`It uses ${examples(ahead.inputs, 8)}, taken as exactly known.`}</Hint>}
+        {ahead.inputs.length > 0 && <Hint>{t`It uses ${quoted(ahead.inputs, 8)}, taken as exactly known.`}</Hint>}
         {notes.map((note) => (
-          <Hint key={note}>{note}</Hint>
+          <Hint key={translate(note)}>{translate(note)}</Hint>
         ))}
         {learnedHolidays.length > 0 && (
           <Hint>{t`These looked like Sundays, and count as holidays: ${learnedHolidays.slice(0, 20).join(', ')}.`}</Hint>

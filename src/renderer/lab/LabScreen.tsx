@@ -1,7 +1,7 @@
 import { Button } from '@mantine/core';
 import { useState } from 'react';
 import { KINDS } from '../../core/import/kinds';
-import { t } from '../../core/language';
+import { t, translate } from '../../core/wording/translate';
 import { pickFiles } from '../api/files';
 import { exportFile, hasSources, useProject, useResult } from '../api/project';
 import { NEEDS } from '../data/needs';
@@ -46,7 +46,7 @@ export function LabScreen() {
         )}
       </div>
       {kinds.length === 0 ? (
-        <Empty title={t`No table yet`} text={NEEDS.table} />
+        <Empty title={t`No table yet`} text={translate(NEEDS.table)} />
       ) : (
         <div className="row fill">
           <LabForm kinds={kinds} tables={tables} />

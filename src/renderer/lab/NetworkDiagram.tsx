@@ -1,9 +1,9 @@
 import type { LabModel } from '../../core/lab/model';
 import { encodedNames } from '../../core/lab/variables';
-import { t } from '../../core/language';
 import { fanIn, weightsBefore } from '../../core/learn/network';
 import { extent } from '../../core/numeric/arrays';
-import { short } from '../../core/words';
+import { short } from '../../core/wording/numbers';
+import { t } from '../../core/wording/translate';
 import { usePalette } from '../ui/theme';
 
 const [WIDTH, LABELS, MOST_SHOWN] = [900, 170, 24];

@@ -3,10 +3,10 @@ import { effectChart, residualChart, swingChart } from '../../core/charts/lab';
 import { errorByEpochChart } from '../../core/charts/training';
 import type { LabRun, LabScores } from '../../core/lab/run';
 import { LAB_MODEL_LABELS } from '../../core/lab/settings';
-import { t } from '../../core/language';
 import { STEP_TRANSFERS } from '../../core/learn/network';
 import { TRAINER_LABELS } from '../../core/learn/trainer-names';
-import { fixed, percent, short } from '../../core/words';
+import { fixed, percent, short } from '../../core/wording/numbers';
+import { t, translate } from '../../core/wording/translate';
 import { ChartView } from '../ui/ChartView';
 import { Choice } from '../ui/Choice';
 import { ConfusionMatrix } from '../ui/ConfusionMatrix';
@@ -17,7 +17,7 @@ import { NetworkDiagram } from './NetworkDiagram';
 
 function describe({ settings, model: { network } }: LabRun): string {
   const shape = [network.inputs, ...network.layers.map(({ size }) => size)].join('-');
-  if (settings.model !== 'network') return `${shape}, ${LAB_MODEL_LABELS[settings.model]}`;
+  if (settings.model !== 'network') return `${shape}, ${translate(LAB_MODEL_LABELS[settings.model])}`;
   const transfers = network.layers.map(({ transfer }) => transfer);
   return `${shape} ${transfers[0]}, ${STEP_TRANSFERS.includes(transfers[0]) ? t`Perceptron rule` : TRAINER_LABELS[settings.trainer]}`;
 }

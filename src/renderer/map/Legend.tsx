@@ -1,6 +1,6 @@
 import { Group, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { t } from '../../core/language';
+import { t } from '../../core/wording/translate';
 import { Swatch } from '../ui/Panel';
 
 interface Props {

@@ -2,8 +2,8 @@ import { control, type LatLngBounds, type Map as LeafletMap, type LeafletMouseEv
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { DARK } from '../../core/charts/palette';
 import type { Geometry } from '../../core/geometry/geometry';
-import { t } from '../../core/language';
-import { LONG } from '../../core/measures';
+import { t } from '../../core/wording/translate';
+import { distanceUnit } from '../../core/wording/units';
 import { attempt } from '../api/notices';
 import { useProject } from '../api/project';
 import { SaveImage } from '../ui/SaveImage';
@@ -111,7 +111,9 @@ export function MapView({
     // A plain plane has no known unit to put on a scale.
     const scale =
       parts && geographic
-        ? control.scale({ metric: LONG === 'km', imperial: LONG !== 'km', position: 'bottomright' }).addTo(parts.map)
+        ? control
+            .scale({ metric: distanceUnit() === 'km', imperial: distanceUnit() !== 'km', position: 'bottomright' })
+            .addTo(parts.map)
         : undefined;
     return () => void scale?.remove();
   }, [parts, geographic]);

@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'react';
-import { t } from '../../core/language';
+import { t } from '../../core/wording/translate';
 import { hasSources, useProject, useResult } from '../api/project';
 import { siteDrawings } from '../quality/site-drawing';
 import { ForecastView, NoForecast, StaleForecast } from '../risk/ForecastView';

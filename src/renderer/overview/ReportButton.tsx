@@ -1,8 +1,8 @@
 import { Button, Checkbox, Group, SimpleGrid, TextInput } from '@mantine/core';
 import { IconFileText } from '@tabler/icons-react';
 import { useState } from 'react';
-import { t } from '../../core/language';
 import { DEFAULT_TITLE, SECTION_LABELS, SECTION_NAMES } from '../../core/report/settings';
+import { t, translate } from '../../core/wording/translate';
 import type { AnalysisName } from '../../main/api/types';
 import { call } from '../api/client';
 import { pickFiles } from '../api/files';
@@ -50,7 +50,7 @@ export function ReportButton() {
         <TextInput
           label={t`Title`}
           maxLength={200}
-          placeholder={DEFAULT_TITLE}
+          placeholder={translate(DEFAULT_TITLE)}
           defaultValue={title}
           onBlur={(event) => editGroup(id, 'report', { title: event.currentTarget.value })}
         />
@@ -62,7 +62,7 @@ export function ReportButton() {
         >
           <SimpleGrid cols={2} spacing={6} mt={4}>
             {SECTION_NAMES.map((name) => (
-              <Checkbox key={name} value={name} label={SECTION_LABELS[name]} />
+              <Checkbox key={name} value={name} label={translate(SECTION_LABELS[name])} />
             ))}
           </SimpleGrid>
         </Checkbox.Group>

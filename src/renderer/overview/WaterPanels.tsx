@@ -1,10 +1,11 @@
 import { Anchor, Text } from '@mantine/core';
 import { useMemo } from 'react';
-import { t } from '../../core/language';
 import { titleOf } from '../../core/quality/standards';
 import { siteStatuses } from '../../core/quality/status';
 import { gradeVerdict, scoresOf } from '../../core/quality/verdict';
-import { counted, dayText } from '../../core/words';
+import { dayText } from '../../core/wording/dates';
+import { counted } from '../../core/wording/message';
+import { t } from '../../core/wording/translate';
 import { useAutomatic } from '../api/automatic';
 import { hasSources, useProject, useResult } from '../api/project';
 import { Flag, Grade } from '../quality/Grade';
@@ -12,7 +13,6 @@ import { GradeMatrix } from '../quality/ModelsView';
 import { addressOf } from '../shell/route';
 import { useObstacle } from '../ui/Analysed';
 import { Hint, Panel } from '../ui/Panel';
-import { rich } from '../ui/rich';
 import { StaticTable } from '../ui/StaticTable';
 
 const SITES_SHOWN = 5;
@@ -45,7 +45,7 @@ export function WaterPanels() {
   const latest = Math.max(...statuses.map(({ day }) => day));
   return (
     <>
-      <Panel title={t`Water quality`} aside={<Hint>{rich`to ${dayText(latest)}`}</Hint>}>
+      <Panel title={t`Water quality`} aside={<Hint>{t`to ${dayText(latest)}`}</Hint>}>
         <StaticTable
           label={t`Grades by site`}
           headers={[t`Site`, t`Cause`, t`Latest`, t`Next`]}

@@ -1,8 +1,8 @@
 import { Anchor, Text } from '@mantine/core';
 import { useMemo } from 'react';
-import { t } from '../../core/language';
 import { indicesWhere } from '../../core/numeric/arrays';
 import { dmaOf, possibleBursts } from '../../core/series/bursts';
+import { t } from '../../core/wording/translate';
 import { useAutomatic } from '../api/automatic';
 import { hasSources, useProject, useResult } from '../api/project';
 import type { Drawing } from '../map/painter';

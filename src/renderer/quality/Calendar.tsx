@@ -1,10 +1,10 @@
 import { DAY } from '../../core/calendar';
 import { gradeColours } from '../../core/charts/palette';
-import { t } from '../../core/language';
 import type { Assessment } from '../../core/quality/assess';
 import { gradeCount } from '../../core/quality/standards';
 import { causeOf, type SiteStatus } from '../../core/quality/status';
-import { dayText, monthName } from '../../core/words';
+import { dayText, monthName } from '../../core/wording/dates';
+import { t } from '../../core/wording/translate';
 import { usePalette } from '../ui/theme';
 
 const DAYS = Array.from({ length: 31 }, (_, at) => at + 1);

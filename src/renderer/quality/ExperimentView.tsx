@@ -2,17 +2,17 @@ import { Text } from '@mantine/core';
 import { useMemo, useState } from 'react';
 import { plot } from '../../core/charts/plot';
 import { scatterChart } from '../../core/charts/scatter';
-import { t } from '../../core/language';
 import { fitLine } from '../../core/numeric/line-fit';
 import type { Assessment } from '../../core/quality/assess';
 import type { Experiment } from '../../core/quality/experiment';
 import { BACTERIA, findIndicator } from '../../core/quality/log';
 import { NETWORK_LABELS } from '../../core/quality/model-names';
-import { counted, fixed, percent, short } from '../../core/words';
+import { counted } from '../../core/wording/message';
+import { fixed, percent, short } from '../../core/wording/numbers';
+import { t, translate } from '../../core/wording/translate';
 import { ChartView } from '../ui/ChartView';
 import { Hint, Panel } from '../ui/Panel';
 import { PickCell } from '../ui/PickCell';
-import { rich } from '../ui/rich';
 import { StaticTable } from '../ui/StaticTable';
 import { GradeMatrix } from './ModelsView';
 
@@ -26,14 +26,14 @@ export function ExperimentView({
       <div className="cards">
         <Panel title={t`This is not a forecast`} span={6}>
           <Text>{t`As in the paper, each network is given the same day's measurements, which already fix the grade, and the days are split at random. It shows only how well each one copies the rule.`}</Text>
-          <Hint>{rich`${counted(trainingRows, 'day')} to train and ${fixed(testRows)} to test, from ${inputs.join(', ')}.`}</Hint>
+          <Hint>{t`${counted(trainingRows, 'day')} to train and ${fixed(testRows)} to test, from ${inputs.join(', ')}.`}</Hint>
         </Panel>
         {networks.map(({ name, scores, milliseconds, curve }) => (
           <Panel
             key={name}
-            title={NETWORK_LABELS[name]}
+            title={translate(NETWORK_LABELS[name])}
             span={2}
-            aside={<Hint>{rich`${percent(scores.accuracy, 1)} right, in ${short(milliseconds)} ms`}</Hint>}
+            aside={<Hint>{t`${percent(scores.accuracy, 1)} right, in ${short(milliseconds)} ms`}</Hint>}
           >
             <ChartView
               height={190}
@@ -103,7 +103,7 @@ export function ScreeningView({ assessment: { days, groups } }: { assessment: As
               height={340}
               chart={scatterChart({ name: x.name, values: x.mean }, { name: y.name, values: y.mean }, fit)}
             />
-            <Hint>{rich`Slope ${short(fit.slope)}, intercept ${short(fit.intercept)}, R² ${fixed(fit.correlation ** 2, 2)}, from ${counted(fit.count, 'day')}.`}</Hint>
+            <Hint>{t`Slope ${short(fit.slope)}, intercept ${short(fit.intercept)}, R² ${fixed(fit.correlation ** 2, 2)}, from ${counted(fit.count, 'day')}.`}</Hint>
           </Panel>
         )}
       </div>

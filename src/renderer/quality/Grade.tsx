@@ -1,6 +1,6 @@
 import { gradeColours } from '../../core/charts/palette';
-import { t } from '../../core/language';
 import { gradeCount, type Standard } from '../../core/quality/standards';
+import { t } from '../../core/wording/translate';
 import { usePalette } from '../ui/theme';
 
 export function Grade({ grade, standard, large = false }: { grade: number; standard: Standard; large?: boolean }) {

@@ -1,6 +1,5 @@
 import { Slider, Text } from '@mantine/core';
 import { useState } from 'react';
-import { t } from '../../core/language';
 import type { ClassScores } from '../../core/learn/classes';
 import { sum } from '../../core/numeric/arrays';
 import type { Assessment } from '../../core/quality/assess';
@@ -8,7 +7,10 @@ import { PREDICTOR_LABELS } from '../../core/quality/model-names';
 import type { Prediction } from '../../core/quality/prediction';
 import { type Standard, titleOf } from '../../core/quality/standards';
 import { gradeVerdict } from '../../core/quality/verdict';
-import { counted, dayText, fixed, percent } from '../../core/words';
+import { dayText } from '../../core/wording/dates';
+import { counted } from '../../core/wording/message';
+import { fixed, percent } from '../../core/wording/numbers';
+import { t, translate } from '../../core/wording/translate';
 import { editSettings, useProject } from '../api/project';
 import { ConfusionMatrix } from '../ui/ConfusionMatrix';
 import { Hint, Panel } from '../ui/Panel';
@@ -31,6 +33,7 @@ export function GradeMatrix({ scores: { confusion } }: { scores: ClassScores }) 
 function Alerts({ alerts: { hits, falseAlarms, badDays }, grades }: Pick<Prediction, 'alerts'> & { grades: number }) {
   const { id, settings } = useProject();
   const [alert, setAlert] = useState(settings.alert);
+  const falseShare = <b>{percent(falseAlarms[alert])}</b>;
   return (
     <Panel title={t`When to alert`} span={2}>
       <Text>{rich`Alert at a ${<b>{alert}%</b>} chance of grade ${grades} or more.`}</Text>
@@ -44,7 +47,11 @@ function Alerts({ alerts: { hits, falseAlarms, badDays }, grades }: Pick<Predict
         onChange={setAlert}
         onChangeEnd={(value) => editSettings(id, () => ({ alert: value }))}
       />
-      <Text>{rich`${badDays > 0 ? <>{rich`That would have caught ${<b>{percent(hits[alert])}</b>} of the ${counted(badDays, 'bad day')}`}</> : t`The test period had no bad day to catch`}, with a false alarm on ${<b>{percent(falseAlarms[alert])}</b>} of the other days.`}</Text>
+      <Text>
+        {badDays > 0
+          ? rich`That would have caught ${<b>{percent(hits[alert])}</b>} of the ${counted(badDays, 'bad day')}, with a false alarm on ${falseShare} of the other days.`
+          : rich`The test period had no bad day to catch, with a false alarm on ${falseShare} of the other days.`}
+      </Text>
     </Panel>
   );
 }
@@ -57,7 +64,7 @@ function Comparison({ standard, prediction }: { standard: Standard; prediction: 
     <div className="cards">
       <Panel title={titleOf(standard)} span={4}>
         <Text size="md">{gradeVerdict(prediction)}</Text>
-        <Hint>{rich`Each prediction used earlier days only. The test period starts on ${dayText(prediction.testFrom)}, and the model in use was chosen on the days before it.`}</Hint>
+        <Hint>{t`Each prediction used earlier days only. The test period starts on ${dayText(prediction.testFrom)}, and the model in use was chosen on the days before it.`}</Hint>
       </Panel>
       <Alerts alerts={prediction.alerts} grades={test.confusion.length} />
       <Panel
@@ -70,7 +77,7 @@ function Comparison({ standard, prediction }: { standard: Standard; prediction: 
           headers={[t`Model`, t`Accuracy`, 'Macro-F1', 'Brier', t`Brier on validation`]}
           rows={models.map(({ name, test: scores, validationBrier }) => [
             <PickCell key="name" picked={name === shown} onPick={() => setShown(name)}>
-              {PREDICTOR_LABELS[name]}
+              {translate(PREDICTOR_LABELS[name])}
               {name === chosen && t` (in use)`}
             </PickCell>,
             percent(scores.accuracy, 1),
@@ -81,7 +88,7 @@ function Comparison({ standard, prediction }: { standard: Standard; prediction: 
         />
         <Hint>{t`The baselines' probabilities are how often each grade followed, or occurred, in training.`}</Hint>
       </Panel>
-      <Panel title={PREDICTOR_LABELS[shown]} span={2}>
+      <Panel title={translate(PREDICTOR_LABELS[shown])} span={2}>
         <GradeMatrix scores={test} />
         <StaticTable
           label={t`Precision and recall by grade`}

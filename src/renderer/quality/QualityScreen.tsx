@@ -1,9 +1,9 @@
 import { useState } from 'react';
-import { t } from '../../core/language';
 import { OUTLOOK_DAYS } from '../../core/quality/settings';
 import { allStandards } from '../../core/quality/site-standards';
 import { titleOf } from '../../core/quality/standards';
-import { counted } from '../../core/words';
+import { counted, msg } from '../../core/wording/message';
+import { t } from '../../core/wording/translate';
 import { editGroup, exportFile, useProject, useResult } from '../api/project';
 import { useRoute } from '../shell/route';
 import { Analysed } from '../ui/Analysed';
@@ -15,11 +15,11 @@ import { SitesView } from './SitesView';
 import { StandardsView } from './StandardsView';
 
 const VIEWS = {
-  sites: t`Sites`,
-  models: t`Models`,
-  screening: t`Inputs`,
-  experiment: t`Paper's experiment`,
-  standards: t`Standards`,
+  sites: msg`Sites`,
+  models: msg`Models`,
+  screening: msg`Inputs`,
+  experiment: msg`Paper's experiment`,
+  standards: msg`Standards`,
 };
 const LEADS = Object.fromEntries(
   Array.from({ length: OUTLOOK_DAYS }, (_, at) => [at + 1, t`Test ${counted(at + 1, 'day')} ahead`]),

@@ -3,21 +3,22 @@ import { useMemo, useState } from 'react';
 import { DAY, yearOf } from '../../core/calendar';
 import { gradeColours } from '../../core/charts/palette';
 import { indicatorChart } from '../../core/charts/quality';
-import { t } from '../../core/language';
 import { indices } from '../../core/numeric/arrays';
 import type { Assessment } from '../../core/quality/assess';
 import { findIndicator } from '../../core/quality/log';
 import { allStandards } from '../../core/quality/site-standards';
 import { gradeCount, titleOf } from '../../core/quality/standards';
 import { causeOf, type SiteStatus } from '../../core/quality/status';
-import { counted, dayText, percent, short } from '../../core/words';
+import { dayText } from '../../core/wording/dates';
+import { counted } from '../../core/wording/message';
+import { percent, short } from '../../core/wording/numbers';
+import { t } from '../../core/wording/translate';
 import { editGroup, useProject } from '../api/project';
 import { ChartView } from '../ui/ChartView';
 import { Choice } from '../ui/Choice';
 import { DataTable } from '../ui/DataTable';
 import { labelsOf } from '../ui/options';
 import { Figure, Hint, Panel } from '../ui/Panel';
-import { rich } from '../ui/rich';
 import { usePalette } from '../ui/theme';
 import { Calendar } from './Calendar';
 import { Flag, Grade } from './Grade';
@@ -51,7 +52,7 @@ function Outlook({ status: { outlook, standard } }: Pick<Props, 'status'>) {
           </div>
         ))}
       </Group>
-      <Hint>{rich`The likeliest grade, and the chance of grade ${grades}, which is marked from ${alert}% up.`}</Hint>
+      <Hint>{t`The likeliest grade, and the chance of grade ${grades}, which is marked from ${alert}% up.`}</Hint>
     </>
   );
 }
@@ -78,7 +79,7 @@ function Exceedances({ assessment, status: { site, standard } }: Props) {
     <Panel
       title={t`Exceedances`}
       span={6}
-      aside={<Hint>{rich`${counted(rows.length, 'day')} at the last grade or with bacteria`}</Hint>}
+      aside={<Hint>{t`${counted(rows.length, 'day')} at the last grade or with bacteria`}</Hint>}
     >
       {rows.length > 0 && (
         <div className="column" style={{ height: 27 * Math.min(8, rows.length + 1) + 4 }}>
@@ -149,14 +150,14 @@ export function SitePanel({ assessment, status }: Props) {
             color="red.9"
             variant="filled"
             p="xs"
-          >{rich`E. coli or coliforms were found on ${dayText(alarmDay)}, and no later test is clear. This stands over any grade.`}</Alert>
+          >{t`E. coli or coliforms were found on ${dayText(alarmDay)}, and no later test is clear. This stands over any grade.`}</Alert>
         )}
         <Group grow align="start">
           <Group wrap="nowrap" gap="sm">
             <Grade grade={grade} standard={standard} large />
             <div>
               <Text fw={650}>{cause || t`All within grade 1`}</Text>
-              <Hint>{rich`${dayText(status.day)}, by ${titleOf(standard)}`}</Hint>
+              <Hint>{t`${dayText(status.day)}, by ${titleOf(standard)}`}</Hint>
             </div>
           </Group>
           <Figure

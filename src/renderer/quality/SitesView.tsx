@@ -1,19 +1,20 @@
 import { Alert, TextInput } from '@mantine/core';
 import { useMemo, useState } from 'react';
 import type { Geometry } from '../../core/geometry/geometry';
-import { t } from '../../core/language';
 import { indicesWhere } from '../../core/numeric/arrays';
 import type { Assessment } from '../../core/quality/assess';
 import { indicatorLabel } from '../../core/quality/site-standards';
 import { titleOf } from '../../core/quality/standards';
 import { type SiteStatus, siteStatuses } from '../../core/quality/status';
 import { unaccented } from '../../core/table/text';
-import { dayText, percent } from '../../core/words';
+import { dayText } from '../../core/wording/dates';
+import { listed } from '../../core/wording/message';
+import { percent } from '../../core/wording/numbers';
+import { t } from '../../core/wording/translate';
 import { useProject } from '../api/project';
 import { MapView, type Probe } from '../map/MapView';
 import { viewOf } from '../map/shapes';
 import { DataTable, type TableColumn } from '../ui/DataTable';
-import { rich } from '../ui/rich';
 import { usePalette } from '../ui/theme';
 import { Flag, Grade } from './Grade';
 import { SitePanel } from './SitePanel';
@@ -94,7 +95,7 @@ export function SitesView({ assessment, first }: { assessment: Assessment; first
               radius={0}
               py={6}
               flex="none"
-            >{rich`${titleOf(standard)} needs ${absent.map(indicatorLabel).join(t` and `)}, which the log lacks, so only failing days have a grade.`}</Alert>
+            >{t`${titleOf(standard)} needs ${listed(absent.map(indicatorLabel))}, which the log lacks, so only failing days have a grade.`}</Alert>
           ),
       )}
       <div className="row fill">

@@ -1,20 +1,21 @@
 import { ActionIcon, Button, Group, NumberInput, TextInput, UnstyledButton } from '@mantine/core';
 import { IconTrash } from '@tabler/icons-react';
 import { useState } from 'react';
-import { t, translate } from '../../core/language';
 import { BACTERIA } from '../../core/quality/log';
 import { INDICATOR_ROLES } from '../../core/quality/roles';
 import { withStandard } from '../../core/quality/settings';
 import { allStandards, indicatorLabel } from '../../core/quality/site-standards';
 import { gradeCount, PRESETS, type Range, type Standard, titleOf } from '../../core/quality/standards';
+import { catalogued, msg } from '../../core/wording/message';
+import { t, translate } from '../../core/wording/translate';
 import { download } from '../api/files';
 import { editGroup, editSettings, useProject, useResult } from '../api/project';
 import { Choice } from '../ui/Choice';
 import { Hint, Panel } from '../ui/Panel';
-import { rich } from '../ui/rich';
 import { StaticTable } from '../ui/StaticTable';
 
 const MOST_GRADES = 6;
+const END_LABELS = { min: msg`min`, max: msg`max` };
 
 function Editor({ standard, onSaved }: { standard: Standard; onSaved(name: string): void }) {
   const {
@@ -23,7 +24,7 @@ function Editor({ standard, onSaved }: { standard: Standard; onSaved(name: strin
   } = useProject();
   const logged = useResult('quality').result?.days.indicators.map(({ key }) => key) ?? [];
   const own = quality.standards.some(({ name }) => name === standard.name);
-  const [name, setName] = useState(own ? standard.name : `My ${titleOf(standard)}`);
+  const [name, setName] = useState(own ? standard.name : t`My ${titleOf(standard)}`);
   const [indicators, setIndicators] = useState(standard.indicators);
   const limited = Object.keys(indicators).length > 0 ? gradeCount({ name, indicators }) - 1 : 1;
   const levels = Array.from({ length: limited }, (_, level) => level);
@@ -39,8 +40,8 @@ function Editor({ standard, onSaved }: { standard: Standard; onSaved(name: strin
     );
   const bound = (key: string, level: number, end: keyof Range) => (
     <NumberInput
-      aria-label={t`${indicatorLabel(key)}, grade ${level + 1}, ${end}`}
-      placeholder={translate(end)}
+      aria-label={t`${indicatorLabel(key)}, grade ${level + 1}, ${END_LABELS[end]}`}
+      placeholder={translate(END_LABELS[end])}
       w={68}
       hideControls
       allowedDecimalSeparators={['.', ',']}
@@ -87,7 +88,7 @@ function Editor({ standard, onSaved }: { standard: Standard; onSaved(name: strin
         />
       }
     >
-      {standard.source && <Hint>{translate(standard.source)}</Hint>}
+      {standard.source && <Hint>{translate(catalogued(standard.source))}</Hint>}
       <StaticTable
         label={t`Limits`}
         headers={[t`Indicator`, ...levels.map((level) => t`Grade ${level + 1}`), t`Remove`]}
@@ -112,7 +113,10 @@ function Editor({ standard, onSaved }: { standard: Standard; onSaved(name: strin
           </ActionIcon>,
         ])}
       />
-      <Hint>{rich`Both ends are included. A value outside every range is grade ${limited + 1}, and the worst indicator decides.${backwards && t` A minimum is above its maximum.`}`}</Hint>
+      <Hint>
+        {t`Both ends are included. A value outside every range is grade ${limited + 1}, and the worst indicator decides.`}{' '}
+        {backwards && t`A minimum is above its maximum.`}
+      </Hint>
       <Group gap="xs">
         <Choice
           aria-label={t`Add an indicator`}

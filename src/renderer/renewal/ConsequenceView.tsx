@@ -1,15 +1,16 @@
 import { UnstyledButton } from '@mantine/core';
 import { useMemo, useState } from 'react';
-import { bandLabels, CLASS_WIDTHS, RATE_TITLE } from '../../core/charts/classes';
-import { t } from '../../core/language';
-import { inLong, LONG, perLong, rateFigure } from '../../core/measures';
+import { bandLabels, CLASS_WIDTHS, rateTitle } from '../../core/charts/classes';
 import { descendingOrder, sumBy, tabulate } from '../../core/numeric/arrays';
 import type { Forecast } from '../../core/pipes/forecast';
 import { riskClass } from '../../core/pipes/settings';
-import { type Appraisal, money, PLACEHOLDER_WARNING } from '../../core/renewal/appraisal';
+import { type Appraisal, PLACEHOLDER_WARNING } from '../../core/renewal/appraisal';
 import { costBands } from '../../core/renewal/prices';
 import { labelAt } from '../../core/table/categories';
-import { compact, fixed, rounded } from '../../core/words';
+import { msg } from '../../core/wording/message';
+import { compact, fixed, money, rounded } from '../../core/wording/numbers';
+import { t, translate } from '../../core/wording/translate';
+import { distanceUnit, inDistanceUnit, perDistanceUnit, rateFigure } from '../../core/wording/units';
 import { useProject } from '../api/project';
 import { Legend } from '../map/Legend';
 import { MapView } from '../map/MapView';
@@ -19,7 +20,7 @@ import { DataTable, numberColumn } from '../ui/DataTable';
 import { Figure, Hint, Panel } from '../ui/Panel';
 import { usePalette } from '../ui/theme';
 
-const LAYERS = { likelihood: t`Likelihood`, consequence: t`Consequence`, risk: t`Risk` };
+const LAYERS = { likelihood: msg`Likelihood`, consequence: msg`Consequence`, risk: msg`Risk` };
 const LEVELS = [0, 1, 2, 3, 4];
 
 function RiskMatrix({
@@ -55,7 +56,9 @@ function RiskMatrix({
                     aria-label={t`Likelihood ${likelihood + 1}, consequence ${consequence + 1}`}
                     onClick={() => onCells(chosen ? cells.filter((other) => other !== cell) : [...cells, cell])}
                   >
-                    {metres[cell] > 0 ? fixed(inLong(metres[cell]), inLong(metres[cell]) < 10 ? 1 : 0) : '–'}
+                    {metres[cell] > 0
+                      ? fixed(inDistanceUnit(metres[cell]), inDistanceUnit(metres[cell]) < 10 ? 1 : 0)
+                      : '–'}
                   </UnstyledButton>
                 </td>
               );
@@ -101,13 +104,13 @@ export function ConsequenceView({
       cellOf,
       order: descendingOrder(perKm),
       yearly: perKm.map((cost, pipe) => (cost * pipes.length[pipe]) / 1000),
-      likelihood: { values: rate, bands, title: RATE_TITLE, format: rateFigure },
+      likelihood: { values: rate, bands, title: rateTitle(), format: rateFigure },
       consequence: { values: perBreak, bands: edges.consequence, title: t`Cost of one break`, format: compact },
       risk: {
         values: perKm,
         bands: edges.risk,
-        title: t`Expected cost per ${LONG} a year`,
-        format: (cost: number) => compact(perLong(cost)),
+        title: t`Expected cost per ${distanceUnit()} a year`,
+        format: (cost: number) => compact(perDistanceUnit(cost)),
       },
     };
   }, [rate, perBreak, costs, bands, pipes]);
@@ -164,7 +167,7 @@ export function ConsequenceView({
             columns={[
               { title: t`Pipe`, width: 110, cell: (pipe) => pipes.ids[pipe] },
               { title: t`Place`, cell: (pipe) => labelAt(pipes.street, pipe) || labelAt(pipes.dma, pipe) },
-              numberColumn(RATE_TITLE, 200, (pipe) => rate[pipe], rateFigure),
+              numberColumn(rateTitle(), 200, (pipe) => rate[pipe], rateFigure),
               numberColumn(t`Cost of one break`, 150, (pipe) => perBreak[pipe], fixed),
               numberColumn(t`Expected cost a year`, 170, (pipe) => yearly[pipe], rounded),
             ]}
@@ -175,7 +178,7 @@ export function ConsequenceView({
         <Panel title={t`Colour the map by`}>
           <Tabs value={layer} labels={LAYERS} onChange={setLayer} />
         </Panel>
-        <Panel title={t`Risk matrix`} aside={<Hint>{LONG}</Hint>}>
+        <Panel title={t`Risk matrix`} aside={<Hint>{distanceUnit()}</Hint>}>
           <RiskMatrix metres={sumBy(cellOf, 25, pipes.length)} cells={cells} onCells={setCells} />
           <Hint>{t`Likelihood runs up, and consequence across. Click cells to filter the map.`}</Hint>
           <Figure
@@ -188,7 +191,7 @@ export function ConsequenceView({
         </Panel>
         <Panel title={t`What it rests on`}>
           {[...basis, ...(placeholders ? [PLACEHOLDER_WARNING] : [])].map((line) => (
-            <Hint key={line}>{line}</Hint>
+            <Hint key={translate(line)}>{translate(line)}</Hint>
           ))}
           <Hint>{t`Add valves, customers, roads or an EPANET model on the Data screen to improve it.`}</Hint>
         </Panel>

@@ -1,6 +1,6 @@
 import { Button, Group, TextInput } from '@mantine/core';
-import { t } from '../../core/language';
 import { allCosts, COST_ITEMS, COST_NAMES } from '../../core/renewal/settings';
+import { t, translate } from '../../core/wording/translate';
 import { download } from '../api/files';
 import { editGroup, editSettings, useProject } from '../api/project';
 import { NumberField } from '../ui/NumberField';
@@ -34,11 +34,11 @@ export function CostsView() {
             label={t`Unit costs`}
             headers={[t`Item`, t`Source`, t`Value`]}
             rows={COST_NAMES.map((name) => [
-              COST_ITEMS[name].label,
+              translate(COST_ITEMS[name].label),
               given[name] === undefined ? <b key="source">{t`Placeholder`}</b> : t`Yours`,
               <NumberField
                 key="value"
-                aria-label={COST_ITEMS[name].label}
+                aria-label={translate(COST_ITEMS[name].label)}
                 w={150}
                 ml="auto"
                 my={2}

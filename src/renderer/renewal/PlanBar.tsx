@@ -1,8 +1,8 @@
 import { SimpleGrid, Text } from '@mantine/core';
-import { t } from '../../core/language';
-import { inLong, inShort, LONG, SHORT } from '../../core/measures';
 import type { Appraisal } from '../../core/renewal/appraisal';
 import { MOST_YEARS, type PlanSettings } from '../../core/renewal/settings';
+import { t } from '../../core/wording/translate';
+import { distanceUnit, inDistanceUnit, inLengthUnit, lengthUnit } from '../../core/wording/units';
 import { editGroup, useProject } from '../api/project';
 import { Advanced } from '../ui/Advanced';
 import { Choice } from '../ui/Choice';
@@ -15,14 +15,14 @@ export function PlanBar({ appraisal }: { appraisal?: Appraisal }) {
   } = useProject();
   const set = (change: Partial<PlanSettings>) => editGroup(id, 'plan', change);
   const budget = plan.budget ?? (appraisal?.settings.unit === plan.unit ? appraisal.plan.budget : 0);
-  const shown = plan.unit === 'km' ? inLong(1000) : 1;
+  const shown = plan.unit === 'km' ? inDistanceUnit(1000) : 1;
   const lengthField = (label: string, key: 'least' | 'most') => (
     <NumberField
-      label={`${label}, ${SHORT}`}
+      label={`${label}, ${lengthUnit()}`}
       min={1}
       decimalScale={0}
-      value={inShort(plan[key])}
-      onChange={(value) => set({ [key]: value / inShort(1) })}
+      value={inLengthUnit(plan[key])}
+      onChange={(value) => set({ [key]: value / inLengthUnit(1) })}
     />
   );
   return (
@@ -40,7 +40,7 @@ export function PlanBar({ appraisal }: { appraisal?: Appraisal }) {
       <Choice
         aria-label={t`Unit of the budget`}
         value={plan.unit}
-        labels={{ km: LONG, money: currency || t`money` }}
+        labels={{ km: distanceUnit(), money: currency || t`money` }}
         onChange={(unit) => set({ unit, budget: undefined })}
       />
       <Text>{t`Years`}</Text>

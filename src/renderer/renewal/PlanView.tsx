@@ -1,13 +1,14 @@
 import { Anchor, Button, Group, Text } from '@mantine/core';
 import { useMemo, useState } from 'react';
 import { budgetChart, yearKey } from '../../core/charts/renewal';
-import { t } from '../../core/language';
-import { inShort, longText, SHORT } from '../../core/measures';
 import { indices } from '../../core/numeric/arrays';
 import type { Forecast } from '../../core/pipes/forecast';
-import { type Appraisal, money, PLACEHOLDER_WARNING, planVerdict } from '../../core/renewal/appraisal';
+import { type Appraisal, PLACEHOLDER_WARNING, planVerdict } from '../../core/renewal/appraisal';
 import { packageOfPipes, placeOf } from '../../core/renewal/plan-table';
-import { counted, examples, fixed, rounded } from '../../core/words';
+import { counted, quoted } from '../../core/wording/message';
+import { fixed, money, rounded } from '../../core/wording/numbers';
+import { t, translate } from '../../core/wording/translate';
+import { distanceText, inLengthUnit, lengthUnit } from '../../core/wording/units';
 import { editGroup, useProject } from '../api/project';
 import { Legend } from '../map/Legend';
 import { MapView, type Probe } from '../map/MapView';
@@ -90,7 +91,7 @@ function PackagePanel({ forecast: { pipes }, appraisal, place }: Props & { place
   const others = pinned.filter((group) => !group.some((pipe) => ids.includes(pipe)));
   return (
     <Panel title={t`Package ${place + 1}`} aside={<Hint>{placeOf(chosen, pipes)}</Hint>}>
-      <Hint>{`${counted(ids.length, 'pipe')}: ${examples(ids, 12)}`}</Hint>
+      <Hint>{`${translate(counted(ids.length, 'pipe'))}: ${quoted(ids, 12)}`}</Hint>
       <Group gap="xs" grow>
         <Button
           variant="default"
@@ -150,7 +151,7 @@ export function PlanView({ forecast, appraisal }: Props) {
               numberColumn(t`Year`, 60, (at) => packages[at].year, fixed, true),
               { title: t`Place`, cell: (at) => placeOf(packages[at], forecast.pipes) },
               numberColumn(t`Pipes`, 60, (at) => packages[at].pipes.length, fixed),
-              numberColumn(t`Length, ${SHORT}`, 100, (at) => inShort(packages[at].length), fixed),
+              numberColumn(t`Length, ${lengthUnit()}`, 100, (at) => inLengthUnit(packages[at].length), fixed),
               numberColumn(t`Cost`, 120, (at) => packages[at].cost, fixed),
               numberColumn(
                 t`Breaks avoided a year`,
@@ -167,7 +168,7 @@ export function PlanView({ forecast, appraisal }: Props) {
         {place >= 0 && <PackagePanel forecast={forecast} appraisal={appraisal} place={place} />}
         <Panel title={t`The plan`}>
           <Group grow align="start">
-            <Figure value={longText(plan.length)} label={counted(packages.length, 'package')} />
+            <Figure value={distanceText(plan.length)} label={translate(counted(packages.length, 'package'))} />
             <Figure value={rounded(plan.breaksAYear)} label={t`breaks avoided a year`} />
           </Group>
           <Group grow align="start">
@@ -178,7 +179,7 @@ export function PlanView({ forecast, appraisal }: Props) {
             />
           </Group>
           {[...plan.notes, ...(placeholders ? [PLACEHOLDER_WARNING] : [])].map((note) => (
-            <Hint key={note}>{note}</Hint>
+            <Hint key={translate(note)}>{translate(note)}</Hint>
           ))}
           {pinned.length + excluded.length > 0 && (
             <Anchor

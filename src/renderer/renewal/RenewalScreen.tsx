@@ -1,6 +1,7 @@
 import { Button } from '@mantine/core';
 import { useState } from 'react';
-import { t } from '../../core/language';
+import { msg } from '../../core/wording/message';
+import { t } from '../../core/wording/translate';
 import { useAutomatic } from '../api/automatic';
 import { analyse, exportFile, useProject, useResult } from '../api/project';
 import { ReportButton } from '../overview/ReportButton';
@@ -15,7 +16,7 @@ import { PlanBar } from './PlanBar';
 import { PlanView } from './PlanView';
 import { ScenariosView } from './ScenariosView';
 
-const VIEWS = { plan: t`Plan`, consequence: t`Consequence`, scenarios: t`Scenarios`, costs: t`Costs` };
+const VIEWS = { plan: msg`Plan`, consequence: msg`Consequence`, scenarios: msg`Scenarios`, costs: msg`Costs` };
 
 export function RenewalScreen() {
   const project = useProject();

@@ -1,10 +1,10 @@
 import { Button, Group, TextInput } from '@mantine/core';
 import { useState } from 'react';
-import { t } from '../../core/language';
-import { longText } from '../../core/measures';
-import { type Appraisal, money } from '../../core/renewal/appraisal';
+import type { Appraisal } from '../../core/renewal/appraisal';
 import type { Totals } from '../../core/renewal/plan';
-import { fixed, rounded } from '../../core/words';
+import { fixed, money, rounded } from '../../core/wording/numbers';
+import { t } from '../../core/wording/translate';
+import { distanceText } from '../../core/wording/units';
 import { editSettings, useProject } from '../api/project';
 import { Hint, Panel } from '../ui/Panel';
 import { StaticTable } from '../ui/StaticTable';
@@ -16,7 +16,7 @@ export function ScenariosView({ appraisal }: { appraisal: Appraisal }) {
   } = useProject();
   const [name, setName] = useState('');
   const figures = ({ length, cost, breaksAYear, costAvoided }: Totals) => [
-    longText(length),
+    distanceText(length),
     money(cost, currency),
     rounded(breaksAYear),
     money(costAvoided, currency),

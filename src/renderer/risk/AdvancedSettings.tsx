@@ -1,15 +1,14 @@
 import { Button, Group, NativeSelect, NumberInput, Popover, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
 import { IconAdjustments } from '@tabler/icons-react';
 import { type FormEvent, useState } from 'react';
-import { t } from '../../core/language';
 import { TRAINER_LABELS, type TrainerName } from '../../core/learn/trainer-names';
-import { LONG, perLong } from '../../core/measures';
 import { CLASS_LABELS, MODEL_LABELS, type ModelName } from '../../core/pipes/settings';
+import { t, translate } from '../../core/wording/translate';
+import { distanceUnit, perDistanceUnit } from '../../core/wording/units';
 import { call } from '../api/client';
 import { changeProject, editSettings, useProject } from '../api/project';
 import { optionsOf } from '../ui/options';
 import { Hint } from '../ui/Panel';
-import { rich } from '../ui/rich';
 import { forecast } from './forecast';
 
 function SettingsForm({ onDone }: { onDone(): void }) {
@@ -30,7 +29,7 @@ function SettingsForm({ onDone }: { onDone(): void }) {
         risk,
         bands: form
           .getAll('band')
-          .map((band, at) => (Number(band) === shown[at] ? bands[at] : Number(band) / perLong(1))),
+          .map((band, at) => (Number(band) === shown[at] ? bands[at] : Number(band) / perDistanceUnit(1))),
       })))
     )
       return;
@@ -38,13 +37,13 @@ function SettingsForm({ onDone }: { onDone(): void }) {
     if (JSON.stringify(risk) !== JSON.stringify(settings.risk)) await forecast(id);
   };
   const { risk, bands } = settings;
-  const shown = bands.map((band) => Number(perLong(band).toPrecision(3)));
+  const shown = bands.map((band) => Number(perDistanceUnit(band).toPrecision(3)));
   return (
     <form onSubmit={submit}>
       <Stack gap="xs">
         {savedModel && (
           <Group justify="space-between" wrap="nowrap">
-            <Hint>{rich`The saved model ${savedModel.name} is applied, and nothing is fitted.`}</Hint>
+            <Hint>{t`The saved model ${savedModel.name} is applied, and nothing is fitted.`}</Hint>
             <Button
               variant="default"
               flex="none"
@@ -89,10 +88,17 @@ function SettingsForm({ onDone }: { onDone(): void }) {
             />
           </Group>
         </SimpleGrid>
-        <Text size="xs" fw={600} mt={4}>{rich`Each class begins at, in breaks per 100 ${LONG} a year`}</Text>
+        <Text size="xs" fw={600} mt={4}>{t`Each class begins at, in breaks per 100 ${distanceUnit()} a year`}</Text>
         <SimpleGrid cols={4} spacing="xs">
           {CLASS_LABELS.slice(1).map((label, at) => (
-            <NumberInput key={label} name="band" label={label} hideControls min={0.01} defaultValue={shown[at]} />
+            <NumberInput
+              key={translate(label)}
+              name="band"
+              label={translate(label)}
+              hideControls
+              min={0.01}
+              defaultValue={shown[at]}
+            />
           ))}
         </SimpleGrid>
         <Button type="submit" mt={4}>{t`Apply`}</Button>

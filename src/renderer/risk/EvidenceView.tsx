@@ -1,10 +1,11 @@
 import { Button, Text } from '@mantine/core';
 import { useMemo, useState } from 'react';
 import { calibrationChart, captureChart, evidenceRocChart, precisionChart } from '../../core/charts/evidence';
-import { t } from '../../core/language';
 import type { Entry, Evidence } from '../../core/pipes/backtest';
 import { DEFAULT_INSPECTED, ENTRY_LABELS, evidenceVerdict } from '../../core/pipes/inspection';
-import { dateText, fixed, percent } from '../../core/words';
+import { dateText } from '../../core/wording/dates';
+import { fixed, percent } from '../../core/wording/numbers';
+import { t, translate } from '../../core/wording/translate';
 import { analyse, useProject, useResult } from '../api/project';
 import { ChartView } from '../ui/ChartView';
 import { Empty, Hint, Panel } from '../ui/Panel';
@@ -48,7 +49,11 @@ function EvidenceCards({ evidence }: { evidence: Evidence }) {
           label={t`Models and baselines`}
           headers={[t`Ranking`, t`Breaks in worst 5%`, t`Capture area`, t`AUC by pipe`]}
           rows={evidence.entries.map((entry) => [
-            entry === own ? <b key="name">{ENTRY_LABELS[entry.name]}</b> : ENTRY_LABELS[entry.name],
+            entry === own ? (
+              <b key="name">{translate(ENTRY_LABELS[entry.name])}</b>
+            ) : (
+              translate(ENTRY_LABELS[entry.name])
+            ),
             withInterval(entry, 'top5', percent),
             withInterval(entry, 'area', score),
             withInterval(entry, 'auc', score),

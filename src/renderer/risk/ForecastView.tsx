@@ -1,6 +1,6 @@
 import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { t } from '../../core/language';
+import { t } from '../../core/wording/translate';
 import type { RiskResult } from '../../main/api/types';
 import { hasSources, useProject, useResult } from '../api/project';
 import type { Drawing } from '../map/painter';

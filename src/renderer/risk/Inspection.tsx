@@ -1,10 +1,11 @@
 import { Slider, Text } from '@mantine/core';
-import { t } from '../../core/language';
-import { longText } from '../../core/measures';
 import type { Evidence } from '../../core/pipes/backtest';
 import { chosenEntry, INSPECTION_LABELS, inspectionCounts } from '../../core/pipes/inspection';
 import { STEPS } from '../../core/pipes/scoring';
-import { counted, percent } from '../../core/words';
+import { counted } from '../../core/wording/message';
+import { percent } from '../../core/wording/numbers';
+import { t, translate } from '../../core/wording/translate';
+import { distanceText } from '../../core/wording/units';
 import { ConfusionMatrix } from '../ui/ConfusionMatrix';
 import { Hint } from '../ui/Panel';
 import { rich } from '../ui/rich';
@@ -23,7 +24,7 @@ export function Inspection({
   const step = Math.round(share * STEPS);
   return (
     <>
-      <Text>{rich`Inspecting the worst ${<b>{percent(share, step % 2)}</b>} of length (${longText(1000 * share * trials[trials.length - 1].km)}) would have found ${<b>{percent(entry.curves.capture[step])}</b>} of the breaks.`}</Text>
+      <Text>{rich`Inspecting the worst ${<b>{percent(share, step % 2)}</b>} of length (${distanceText(1000 * share * trials[trials.length - 1].km)}) would have found ${<b>{percent(entry.curves.capture[step])}</b>} of the breaks.`}</Text>
       <Slider
         thumbLabel={t`Share of length inspected`}
         size="sm"
@@ -36,10 +37,11 @@ export function Inspection({
       />
       <ConfusionMatrix
         label={t`Pipes inspected against pipes that broke`}
-        {...INSPECTION_LABELS}
+        actual={INSPECTION_LABELS.actual.map(translate)}
+        predicted={INSPECTION_LABELS.predicted.map(translate)}
         counts={inspectionCounts(evidence, step)}
       />
-      <Hint>{rich`Pipes, summed over ${counted(trials.length, 'back-test')} of ${counted(horizon, 'year')} that the model never saw.`}</Hint>
+      <Hint>{t`Pipes, summed over ${counted(trials.length, 'back-test')} of ${counted(horizon, 'year')} that the model never saw.`}</Hint>
     </>
   );
 }
@@ -47,6 +49,6 @@ export function Inspection({
 export function RemovedShare({ evidence }: { evidence: Evidence }) {
   if (evidence.removedShare === 0) return null;
   return (
-    <Hint>{rich`${percent(evidence.removedShare)} of the breaks in the tested years were on pipes since removed or relaid, and are in no score.`}</Hint>
+    <Hint>{t`${percent(evidence.removedShare)} of the breaks in the tested years were on pipes since removed or relaid, and are in no score.`}</Hint>
   );
 }

@@ -4,11 +4,12 @@ import { CLASS_WIDTHS } from '../../core/charts/classes';
 import { rocChart } from '../../core/charts/evidence';
 import { aucBySizeChart, errorByEpochChart, errorSurfaceChart } from '../../core/charts/training';
 import type { Geometry } from '../../core/geometry/geometry';
-import { t, translate } from '../../core/language';
 import { aucBand } from '../../core/learn/metrics';
 import { TRAINER_LABELS, type TrainerName } from '../../core/learn/trainer-names';
 import type { LabelledResult } from '../../core/pipes/labelled';
-import { counted, fixed } from '../../core/words';
+import { counted } from '../../core/wording/message';
+import { fixed } from '../../core/wording/numbers';
+import { t, translate } from '../../core/wording/translate';
 import { analyse, editSettings, exportFile, useProject, useResult } from '../api/project';
 import { Legend } from '../map/Legend';
 import { MapView } from '../map/MapView';
@@ -58,9 +59,9 @@ function SweepCards({ result }: { result: LabelledResult }) {
   const charts = useMemo(
     () => ({
       ROC: rocChart([{ name: t`Held out`, ...sweep.roc, style: 'main' }]),
-      'AUC by hidden size': aucBySizeChart(sweep),
-      'Error by epoch': errorByEpochChart(sweep.best),
-      'Error surface': errorSurfaceChart(sweep.surface),
+      [t`AUC by hidden size`]: aucBySizeChart(sweep),
+      [t`Error by epoch`]: errorByEpochChart(sweep.best),
+      [t`Error surface`]: errorSurfaceChart(sweep.surface),
     }),
     [sweep],
   );
@@ -71,7 +72,7 @@ function SweepCards({ result }: { result: LabelledResult }) {
           <Figure value={fixed(sweep.auc, 3)} label={`AUC: ${translate(aucBand(sweep.auc))}`} />
           <Figure value={String(sweep.hidden)} label={t`hidden neurons, chosen on validation error`} />
         </Group>
-        <Text size="xs">{rich`Inputs: ${inputNames.join(', ')}. ${counted(sweep.epochs, 'epoch')} in all.`}</Text>
+        <Text size="xs">{t`Inputs: ${inputNames.join(', ')}. ${counted(sweep.epochs, 'epoch')} in all.`}</Text>
         <Hint>{t`A random split does not show forecasting skill, and AUC by pipe flatters. With dated breaks, use the back-test.`}</Hint>
       </Panel>
       <Panel title={t`Confusion matrix at 0.5`} span={2}>
@@ -132,18 +133,29 @@ export function LabelledView() {
   );
   return (
     <>
-      <form
-        className="bar"
-        onSubmit={train}
-      >{rich`Hidden neurons from ${size(t`Fewest hidden neurons`, hidden[0])} to ${size(t`Most hidden neurons`, hidden[1])}${<NativeSelect name="trainer" aria-label={t`Trainer`} defaultValue={trainer} data={optionsOf(TRAINER_LABELS)} />}Seed ${<NumberInput name="seed" aria-label={t`Seed`} w={70} required min={0} allowDecimal={false} defaultValue={seed} />}${<Button type="submit" loading={running}>{t`Train`}</Button>}${<div className="fill" />}${
-        result && (
+      <form className="bar" onSubmit={train}>
+        {rich`Hidden neurons from ${size(t`Fewest hidden neurons`, hidden[0])} to ${size(t`Most hidden neurons`, hidden[1])}`}
+        <NativeSelect name="trainer" aria-label={t`Trainer`} defaultValue={trainer} data={optionsOf(TRAINER_LABELS)} />
+        {t`Seed`}
+        <NumberInput
+          name="seed"
+          aria-label={t`Seed`}
+          w={70}
+          required
+          min={0}
+          allowDecimal={false}
+          defaultValue={seed}
+        />
+        <Button type="submit" loading={running}>{t`Train`}</Button>
+        <div className="fill" />
+        {result && (
           <ExportMenu
             label={t`Export scores`}
             disabled={stale}
             onExport={(file) => exportFile(project, { what: 'scores', ...file }, 'scores')}
           />
-        )
-      }`}</form>
+        )}
+      </form>
       {stale && <StaleBanner running={running} onRun={() => analyse(project.id, 'sweep')} />}
       {result ? (
         <div className="fill scroll">

@@ -1,18 +1,19 @@
 import { Text } from '@mantine/core';
 import { useMemo } from 'react';
 import { ageChart, importanceChart } from '../../core/charts/evidence';
-import { t } from '../../core/language';
-import { inShort, LONG, SHORT } from '../../core/measures';
 import type { Comparison } from '../../core/pipes/compare';
 import type { Forecast } from '../../core/pipes/forecast';
 import { importance } from '../../core/pipes/patterns';
 import { Explainer } from '../../core/pipes/reasons';
-import { counted, dateText, rounded } from '../../core/words';
+import { dateText } from '../../core/wording/dates';
+import { counted } from '../../core/wording/message';
+import { rounded } from '../../core/wording/numbers';
+import { t, translate } from '../../core/wording/translate';
+import { distanceUnit, inLengthUnit, lengthUnit } from '../../core/wording/units';
 import type { RiskResult } from '../../main/api/types';
 import { ChartView } from '../ui/ChartView';
 import { DataTable, numberColumn } from '../ui/DataTable';
 import { Empty, Hint, Panel } from '../ui/Panel';
-import { rich } from '../ui/rich';
 import { useRateColumn } from './RankingTables';
 
 export function PatternsView({ result: { forecast, ageCurves } }: { result: RiskResult }) {
@@ -59,7 +60,7 @@ export function ChangesView({ forecast, comparison, onShow }: ChangesProps) {
   }
   const columns = [
     { title: t`Pipe`, width: 90, cell: (pipe: number) => forecast.pipes.ids[pipe] },
-    numberColumn(t`Length ${SHORT}`, 80, (pipe) => inShort(forecast.pipes.length[pipe]), rounded),
+    numberColumn(t`Length ${lengthUnit()}`, 80, (pipe) => inLengthUnit(forecast.pipes.length[pipe]), rounded),
     { ...rateColumn((pipe) => comparison.earlierRate[pipe], t`Before`), width: 80 },
     { ...rateColumn((pipe) => forecast.rate[pipe], t`Now`), width: 80 },
     { title: t`Last break`, cell: (pipe: number) => explainer.breakTimes(pipe).slice(-1).map(dateText) },
@@ -68,8 +69,8 @@ export function ChangesView({ forecast, comparison, onShow }: ChangesProps) {
     <div className="fill scroll">
       <div className="cards">
         <Panel title={t`Against the earlier forecast, from ${dateText(comparison.earlierAsOf)}`} span={6}>
-          <Text size="md">{comparison.outcome}</Text>
-          <Hint>{rich`${counted(comparison.added, 'pipe')} added and ${comparison.gone} gone since. Rates are breaks per 100 ${LONG} a year; the lists are ordered by the change in expected breaks.`}</Hint>
+          <Text size="md">{translate(comparison.outcome)}</Text>
+          <Hint>{t`${counted(comparison.added, 'pipe')} added and ${comparison.gone} gone since. Rates are breaks per 100 ${distanceUnit()} a year; the lists are ordered by the change in expected breaks.`}</Hint>
         </Panel>
         {(
           [

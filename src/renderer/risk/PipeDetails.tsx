@@ -1,16 +1,17 @@
 import { CloseButton, Group, Text, UnstyledButton } from '@mantine/core';
 import { useMemo } from 'react';
 import { yearOf } from '../../core/calendar';
-import { t, translate } from '../../core/language';
-import { BORE, boreFigure, LONG, rateFigure, shortText } from '../../core/measures';
 import type { Forecast } from '../../core/pipes/forecast';
-import { Explainer, multiplierText, type Reason } from '../../core/pipes/reasons';
+import { Explainer, type Reason } from '../../core/pipes/reasons';
 import { CLASS_LABELS, riskClass } from '../../core/pipes/settings';
 import { labelAt } from '../../core/table/categories';
-import { counted, dateText, fixed, percent } from '../../core/words';
+import { dateText } from '../../core/wording/dates';
+import { catalogued, counted } from '../../core/wording/message';
+import { fixed, multiplierText, percent } from '../../core/wording/numbers';
+import { t, translate } from '../../core/wording/translate';
+import { diameterFigure, diameterUnit, distanceUnit, lengthText, rateFigure } from '../../core/wording/units';
 import { useProject } from '../api/project';
 import { Figure, Hint, Panel, Swatch } from '../ui/Panel';
-import { rich } from '../ui/rich';
 import { usePalette } from '../ui/theme';
 import { useSelection } from './selection';
 
@@ -46,9 +47,9 @@ function ReasonRow({ text, multiplier }: Reason) {
 function describePipe({ pipes }: Forecast, pipe: number): string {
   const { diameter, length, installed } = pipes;
   const parts = [
-    diameter[pipe] > 0 && `${boreFigure(diameter[pipe])} ${BORE}`,
-    translate(labelAt(pipes.material, pipe)),
-    shortText(length[pipe]),
+    diameter[pipe] > 0 && `${diameterFigure(diameter[pipe])} ${diameterUnit()}`,
+    translate(catalogued(labelAt(pipes.material, pipe))),
+    lengthText(length[pipe]),
     !Number.isNaN(installed[pipe]) && t`laid ${yearOf(installed[pipe])}`,
   ];
   return parts.filter(Boolean).join(', ');
@@ -74,16 +75,19 @@ export function PipeDetails({ forecast, pipe }: { forecast: Forecast; pipe: numb
             .join(' · ')}
         </Hint>
         <Group grow align="start">
-          <Figure value={rateFigure(rate[pipe])} label={t`breaks per 100 ${LONG} a year`} />
+          <Figure value={rateFigure(rate[pipe])} label={t`breaks per 100 ${distanceUnit()} a year`} />
           <Figure
             value={percent(forecast.probability[pipe], 1)}
             label={t`chance of a break in ${counted(horizon, 'year')}`}
           />
         </Group>
-        <Text>{rich`${<Swatch colour={colourOf(pipe)} />} ${CLASS_LABELS[riskClass(rate[pipe], bands) - 1]} risk${places[pipe] >= 0 && t`, rank ${fixed(places[pipe] + 1)} of ${fixed(shown.length)}`}`}</Text>
+        <Text>
+          <Swatch colour={colourOf(pipe)} /> {t`${CLASS_LABELS[riskClass(rate[pipe], bands) - 1]} risk`}
+          {places[pipe] >= 0 && t`, rank ${fixed(places[pipe] + 1)} of ${fixed(shown.length)}`}
+        </Text>
       </Panel>
       <Panel title={t`Why this pipe`}>
-        <Hint>{rich`A typical pipe of this network breaks at ${rateFigure(forecast.typicalRate)} per 100 ${LONG} a year. These multiply that to ${rateFigure(rate[pipe])}:`}</Hint>
+        <Hint>{t`A typical pipe of this network breaks at ${rateFigure(forecast.typicalRate)} per 100 ${distanceUnit()} a year. These multiply that to ${rateFigure(rate[pipe])}:`}</Hint>
         {explainer.reasons(pipe).map((reason) => (
           <ReasonRow key={reason.text} {...reason} />
         ))}
@@ -94,7 +98,7 @@ export function PipeDetails({ forecast, pipe }: { forecast: Forecast; pipe: numb
       {group && group.length > 1 && (
         <Panel
           title={t`${fixed(group.length)} pipes here`}
-          aside={group.length > MOST_LISTED && <Hint>{rich`the worst ${MOST_LISTED}; zoom in for the rest`}</Hint>}
+          aside={group.length > MOST_LISTED && <Hint>{t`the worst ${MOST_LISTED}; zoom in for the rest`}</Hint>}
         >
           <div>
             {Array.from(group)

@@ -2,15 +2,25 @@ import { Checkbox, Group, SegmentedControl, TextInput } from '@mantine/core';
 import { IconSearch } from '@tabler/icons-react';
 import { useDeferredValue, useMemo, useState } from 'react';
 import { yearOf } from '../../core/calendar';
-import { t, translate } from '../../core/language';
-import { BORE, boreFigure, inLong, inShort, LONG, rateFigure, SHORT, shortText } from '../../core/measures';
 import { indices, placesOf, sumBy } from '../../core/numeric/arrays';
 import type { Forecast } from '../../core/pipes/forecast';
 import { rollUp } from '../../core/pipes/roll-up';
 import { riskClass } from '../../core/pipes/settings';
 import { type Categories, labelAt } from '../../core/table/categories';
 import { unaccented } from '../../core/table/text';
-import { counted, fixed, percent, rounded } from '../../core/words';
+import { catalogued, counted } from '../../core/wording/message';
+import { fixed, percent, rounded } from '../../core/wording/numbers';
+import { t, translate } from '../../core/wording/translate';
+import {
+  diameterFigure,
+  diameterUnit,
+  distanceUnit,
+  inDistanceUnit,
+  inLengthUnit,
+  lengthText,
+  lengthUnit,
+  rateFigure,
+} from '../../core/wording/units';
 import { useProject } from '../api/project';
 import { DataTable, numberColumn, type TableColumn } from '../ui/DataTable';
 import { Hint, Swatch } from '../ui/Panel';
@@ -24,7 +34,7 @@ export function useRateColumn(): (rateOf: (item: number) => number, title?: stri
   const palette = usePalette();
   return useMemo(
     () =>
-      (rateOf, title = t`Per 100 ${LONG} a year`) => ({
+      (rateOf, title = t`Per 100 ${distanceUnit()} a year`) => ({
         title,
         width: 134,
         numeric: true,
@@ -93,8 +103,8 @@ function PipeTable({ forecast, search, hideStubs }: { forecast: Forecast; search
         (chance) => percent(chance, 1),
       ),
       numberColumn(t`Past`, 52, (at) => past[at], fixed),
-      numberColumn(t`Length ${SHORT}`, 86, (at) => inShort(pipes.length[at]), rounded),
-      numberColumn(`Ø ${BORE}`, 62, (at) => pipes.diameter[at], boreFigure),
+      numberColumn(t`Length ${lengthUnit()}`, 86, (at) => inLengthUnit(pipes.length[at]), rounded),
+      numberColumn(`Ø ${diameterUnit()}`, 62, (at) => pipes.diameter[at], diameterFigure),
       numberColumn(
         t`Laid`,
         56,
@@ -104,7 +114,7 @@ function PipeTable({ forecast, search, hideStubs }: { forecast: Forecast; search
       ),
       ...categoryColumn(t`Material`, 104, {
         ...pipes.material,
-        labels: pipes.material.labels.map((label) => translate(label)),
+        labels: pipes.material.labels.map((label) => translate(catalogued(label))),
       }),
       ...categoryColumn('DMA', 84, pipes.dma),
       ...categoryColumn(t`Street`, undefined, pipes.street),
@@ -147,7 +157,7 @@ function GroupTable({ forecast, by, search }: { forecast: Forecast; by: 'street'
         cell: (at) => t`${fixed(groups[at].low)} to ${fixed(groups[at].high)}`,
       },
       numberColumn(t`Past`, 62, (at) => groups[at].pastBreaks, fixed),
-      numberColumn(LONG, 70, (at) => inLong(1000 * groups[at].km), rounded),
+      numberColumn(distanceUnit(), 70, (at) => inDistanceUnit(1000 * groups[at].km), rounded),
       numberColumn(t`Pipes`, 70, (at) => groups[at].pipes, fixed),
     ],
     [groups, by, rateColumn],
@@ -211,13 +221,13 @@ export function RankingTables({
         />
         {unit === 'pipe' && (
           <Checkbox
-            label={t`Hide stubs under ${shortText(STUB_METRES)}`}
+            label={t`Hide stubs under ${lengthText(STUB_METRES)}`}
             checked={hideStubs}
             onChange={(event) => setHideStubs(event.currentTarget.checked)}
           />
         )}
         <div className="fill" />
-        <Hint>{counted(shown.length, 'pipe')}</Hint>
+        <Hint>{translate(counted(shown.length, 'pipe'))}</Hint>
       </Group>
       {unit === 'pipe' ? (
         <PipeTable forecast={forecast} search={search} hideStubs={hideStubs} />

@@ -1,20 +1,19 @@
 import { Checkbox, Text } from '@mantine/core';
 import { useEffect, useMemo, useState } from 'react';
-import { bandLabels, CLASS_WIDTHS, RATE_TITLE } from '../../core/charts/classes';
+import { bandLabels, CLASS_WIDTHS, rateTitle } from '../../core/charts/classes';
 import type { Geometry } from '../../core/geometry/geometry';
-import { t } from '../../core/language';
-import { LONG, longText, rateFigure } from '../../core/measures';
 import { sumBy, tabulate } from '../../core/numeric/arrays';
 import { riskClass } from '../../core/pipes/settings';
 import { labelAt } from '../../core/table/categories';
-import { fixed } from '../../core/words';
+import { fixed } from '../../core/wording/numbers';
+import { t } from '../../core/wording/translate';
+import { distanceText, distanceUnit, rateFigure } from '../../core/wording/units';
 import type { RiskResult } from '../../main/api/types';
 import { useProject } from '../api/project';
 import { Legend } from '../map/Legend';
 import { MapView, type Probe } from '../map/MapView';
 import type { Drawing } from '../map/painter';
 import { viewOf } from '../map/shapes';
-import { rich } from '../ui/rich';
 import { usePalette } from '../ui/theme';
 import { useSelection } from './selection';
 
@@ -113,22 +112,23 @@ export function RiskMap({
         const [worst, ...others] = under(probe);
         if (worst === undefined) return null;
         return (
-          <>{rich`${(
+          <>
             <Text size="xs" fw={650} truncate>
               {[pipes.ids[worst], labelAt(pipes.material, worst)].filter(Boolean).join(', ')}
               {others.length > 0 && t` and ${fixed(others.length)} more`}
             </Text>
-          )}${rateFigure(rate[worst])} breaks per 100 ${LONG} a year`}</>
+            {t`${rateFigure(rate[worst])} breaks per 100 ${distanceUnit()} a year`}
+          </>
         );
       }}
     >
       <Legend
-        title={RATE_TITLE}
+        title={rateTitle()}
         entries={palette.risk
           .map((colour, level) => ({
             colour,
             label: bandLabels(bands, rateFigure)[level],
-            note: longText(metres[level + 1]),
+            note: distanceText(metres[level + 1]),
           }))
           .reverse()}
       >

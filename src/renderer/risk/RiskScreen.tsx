@@ -1,5 +1,6 @@
 import { useState } from 'react';
-import { t } from '../../core/language';
+import { msg } from '../../core/wording/message';
+import { t } from '../../core/wording/translate';
 import { hasSources, useProject, useResult } from '../api/project';
 import { Tabs } from '../ui/Choice';
 import { Hint, Panel } from '../ui/Panel';
@@ -13,7 +14,7 @@ import { useSelection } from './selection';
 import { ExportRanking, Filters } from './Toolbar';
 import { Verdict } from './Verdict';
 
-const VIEWS = { map: t`Map`, evidence: t`Evidence`, patterns: t`Patterns`, changes: t`Changes` };
+const VIEWS = { map: msg`Map`, evidence: msg`Evidence`, patterns: msg`Patterns`, changes: msg`Changes` };
 
 export function RiskScreen() {
   const project = useProject();

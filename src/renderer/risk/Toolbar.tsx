@@ -1,7 +1,7 @@
 import { Menu, NativeSelect, SegmentedControl } from '@mantine/core';
-import { t } from '../../core/language';
 import type { PipeClass } from '../../core/pipes/roll-up';
-import { counted } from '../../core/words';
+import { counted, msg } from '../../core/wording/message';
+import { t } from '../../core/wording/translate';
 import type { RiskResult } from '../../main/api/types';
 import { editSettings, exportFile, useProject, useResult } from '../api/project';
 import { ExportMenu } from '../ui/ExportMenu';
@@ -11,6 +11,7 @@ import type { Unit } from './RankingTables';
 import { useSelection } from './selection';
 
 const HORIZONS = [1, 2, 3, 5, 10];
+const UNIT_NAMES = { pipe: msg`pipe`, street: msg`street`, dma: 'dma' };
 
 export function Filters({ result }: { result: RiskResult }) {
   const { id, settings } = useProject();
@@ -58,7 +59,7 @@ export function ExportRanking({ result, unit }: { result: RiskResult; unit: Unit
       crs={result.crs}
       disabled={stale}
       onExport={(file) =>
-        exportFile(project, { what: 'ranking', only, dma: dmaCode, by: unit, ...file }, t`${unit} risk`)
+        exportFile(project, { what: 'ranking', only, dma: dmaCode, by: unit, ...file }, t`${UNIT_NAMES[unit]} risk`)
       }
     >
       <Menu.Divider />

@@ -1,13 +1,14 @@
 import { Group } from '@mantine/core';
 import { useMemo } from 'react';
-import { t } from '../../core/language';
-import { LONG, longText, rateFigure } from '../../core/measures';
 import type { Forecast } from '../../core/pipes/forecast';
 import { forecastNotes } from '../../core/pipes/patterns';
 import { totalFor } from '../../core/pipes/roll-up';
-import { counted, dateText, fixed, rounded } from '../../core/words';
+import { dateText } from '../../core/wording/dates';
+import { counted } from '../../core/wording/message';
+import { fixed, rounded } from '../../core/wording/numbers';
+import { t } from '../../core/wording/translate';
+import { distanceText, distanceUnit, rateFigure } from '../../core/wording/units';
 import { Figure, Hint, Panel } from '../ui/Panel';
-import { rich } from '../ui/rich';
 import { useSelection } from './selection';
 
 export function Totals({ forecast }: { forecast: Forecast }) {
@@ -20,14 +21,14 @@ export function Totals({ forecast }: { forecast: Forecast }) {
     .filter(Boolean)
     .join(', ');
   return (
-    <Panel title={scope} aside={<Hint>{longText(1000 * total.km)}</Hint>}>
-      <Hint>{rich`Expected in the ${counted(forecast.horizon, 'year')} from ${dateText(forecast.asOf)}`}</Hint>
+    <Panel title={scope} aside={<Hint>{distanceText(1000 * total.km)}</Hint>}>
+      <Hint>{t`Expected in the ${counted(forecast.horizon, 'year')} from ${dateText(forecast.asOf)}`}</Hint>
       <Group grow preventGrowOverflow={false} wrap="nowrap" align="start">
         <Figure
           value={t`${rounded(total.expected)} breaks`}
           label={t`90% range ${fixed(total.low)} to ${fixed(total.high)}`}
         />
-        <Figure value={rateFigure(total.rate)} label={t`per 100 ${LONG} a year`} />
+        <Figure value={rateFigure(total.rate)} label={t`per 100 ${distanceUnit()} a year`} />
       </Group>
       {forecastNotes(forecast).map((note) => (
         <Hint key={note}>{note}</Hint>

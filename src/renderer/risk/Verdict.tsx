@@ -1,7 +1,7 @@
 import { Button, Text } from '@mantine/core';
 import { useState } from 'react';
-import { t } from '../../core/language';
 import { DEFAULT_INSPECTED, evidenceVerdict } from '../../core/pipes/inspection';
+import { t } from '../../core/wording/translate';
 import { analyse, useProject, useResult } from '../api/project';
 import { Hint, Panel } from '../ui/Panel';
 import { Inspection, RemovedShare } from './Inspection';

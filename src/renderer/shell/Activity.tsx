@@ -2,7 +2,7 @@ import { Alert, Button, Group, Paper, Progress, Stack, Text } from '@mantine/cor
 import { useThrottledValue, useTimeout } from '@mantine/hooks';
 import { type ReactNode, useMemo, useState } from 'react';
 import { learningChart } from '../../core/charts/training';
-import { t, translate } from '../../core/language';
+import { t, translate } from '../../core/wording/translate';
 import type { RunningJob } from '../../main/api/types';
 import { call } from '../api/client';
 import { type JobProgress, jobProgress, runningJobs } from '../api/events';
@@ -71,7 +71,7 @@ function JobCard({ job }: { job: RunningJob }) {
   return (
     <WorkCard
       title={translate(job.title)}
-      stage={progress?.stage}
+      stage={progress && translate(progress.stage)}
       fraction={progress?.fraction}
       onCancel={() => call('cancel', { job: job.id })}
     >

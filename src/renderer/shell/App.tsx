@@ -1,8 +1,9 @@
 import { Button } from '@mantine/core';
 import { useWindowEvent } from '@mantine/hooks';
 import { skipToken, useQuery } from '@tanstack/react-query';
-import { t } from '../../core/language';
+import { t } from '../../core/wording/translate';
 import { call } from '../api/client';
+import { shownLocale } from '../api/locale';
 import { ProjectContext } from '../api/project';
 import { Empty } from '../ui/Panel';
 import { WelcomeScreen } from '../welcome/WelcomeScreen';
@@ -18,9 +19,11 @@ export function App() {
     queryKey: ['project', id],
     queryFn: id ? () => call('getProject', { project: id }) : skipToken,
   });
+  const { language, units } = shownLocale.use();
   useWindowEvent('menu:home', () => go({}));
   return (
-    <div className="column" style={{ height: '100%' }}>
+    // A new key words everything afresh, from the results that are already loaded.
+    <div key={`${language},${units}`} className="column" style={{ height: '100%' }}>
       <Header project={project} />
       {!id && <WelcomeScreen />}
       {error && !project && (

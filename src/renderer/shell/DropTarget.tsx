@@ -1,9 +1,8 @@
 import { useWindowEvent } from '@mantine/hooks';
 import { useState } from 'react';
-import { t } from '../../core/language';
+import { t } from '../../core/wording/translate';
 import { droppedFiles, pickFiles } from '../api/files';
 import { attempt } from '../api/notices';
-import { rich } from '../ui/rich';
 import { addFiles } from './add-files';
 
 /** Takes files dropped anywhere in the window. */
@@ -22,6 +21,6 @@ export function DropTarget({ project }: { project?: string }) {
   });
   useWindowEvent('menu:add-files', async () => addFiles(project, await pickFiles()));
   return over ? (
-    <div className="drop-veil">{rich`Drop to ${project ? t`add to this project` : t`start a project`}`}</div>
+    <div className="drop-veil">{t`Drop to ${project ? t`add to this project` : t`start a project`}`}</div>
   ) : null;
 }

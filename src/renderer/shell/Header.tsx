@@ -10,8 +10,8 @@ import {
 import { useWindowEvent } from '@mantine/hooks';
 import { IconDeviceFloppy, IconFolders, IconLanguage, IconMoon, IconSun } from '@tabler/icons-react';
 import icon from '../../../resources/icon.svg';
-import { t } from '../../core/language';
-import { LANGUAGE_LABELS, LOCALE } from '../../core/locale';
+import { activeLocale, LANGUAGE_LABELS } from '../../core/wording/locale';
+import { t } from '../../core/wording/translate';
 import type { ProjectView } from '../../main/api/types';
 import { call } from '../api/client';
 import { attempt } from '../api/notices';
@@ -64,18 +64,18 @@ export function Header({ project }: { project?: ProjectView }) {
       {project && (
         <Button variant="default" leftSection={<IconFolders size={15} />} onClick={() => go({})}>{t`Projects`}</Button>
       )}
-      <Advanced label={LANGUAGE_LABELS[LOCALE.language]} width={200} icon={IconLanguage}>
+      <Advanced label={LANGUAGE_LABELS[activeLocale().language]} width={200} icon={IconLanguage}>
         <Choice
           label={t`Language`}
-          value={LOCALE.language}
+          value={activeLocale().language}
           labels={LANGUAGE_LABELS}
-          onChange={(language) => attempt(() => call('setLocale', { ...LOCALE, language }))}
+          onChange={(language) => attempt(() => call('setLocale', { ...activeLocale(), language }))}
         />
         <Choice
           label={t`Units`}
-          value={LOCALE.units}
+          value={activeLocale().units}
           labels={{ metric: t`Metric`, us: t`US customary` }}
-          onChange={(units) => attempt(() => call('setLocale', { ...LOCALE, units }))}
+          onChange={(units) => attempt(() => call('setLocale', { ...activeLocale(), units }))}
         />
       </Advanced>
       <ActionIcon

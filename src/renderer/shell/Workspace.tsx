@@ -10,7 +10,8 @@ import {
   IconTable,
 } from '@tabler/icons-react';
 import { useEffect } from 'react';
-import { t } from '../../core/language';
+import { msg } from '../../core/wording/message';
+import { t, translate } from '../../core/wording/translate';
 import { useAutomatic } from '../api/automatic';
 import { useProject } from '../api/project';
 import { DataScreen } from '../data/DataScreen';
@@ -25,14 +26,14 @@ import { StructuresScreen } from '../structures/StructuresScreen';
 import { addressOf, go } from './route';
 
 const SCREENS = [
-  { name: 'overview', label: t`Overview`, Icon: IconLayoutDashboard, Screen: OverviewScreen },
-  { name: 'data', label: t`Data`, Icon: IconTable, Screen: DataScreen },
-  { name: 'risk', label: t`Pipe risk`, Icon: IconRoute, Screen: RiskScreen },
-  { name: 'renewal', label: t`Renewal`, Icon: IconBackhoe, Screen: RenewalScreen },
-  { name: 'quality', label: t`Water quality`, Icon: IconDroplet, Screen: QualityScreen },
-  { name: 'forecasts', label: t`Forecasts`, Icon: IconChartLine, Screen: ForecastsScreen },
-  { name: 'structures', label: t`Structures`, Icon: IconBuildingBridge, Screen: StructuresScreen },
-  { name: 'lab', label: t`Lab`, Icon: IconFlask, Screen: LabScreen },
+  { name: 'overview', label: msg`Overview`, Icon: IconLayoutDashboard, Screen: OverviewScreen },
+  { name: 'data', label: msg`Data`, Icon: IconTable, Screen: DataScreen },
+  { name: 'risk', label: msg`Pipe risk`, Icon: IconRoute, Screen: RiskScreen },
+  { name: 'renewal', label: msg`Renewal`, Icon: IconBackhoe, Screen: RenewalScreen },
+  { name: 'quality', label: msg`Water quality`, Icon: IconDroplet, Screen: QualityScreen },
+  { name: 'forecasts', label: msg`Forecasts`, Icon: IconChartLine, Screen: ForecastsScreen },
+  { name: 'structures', label: msg`Structures`, Icon: IconBuildingBridge, Screen: StructuresScreen },
+  { name: 'lab', label: msg`Lab`, Icon: IconFlask, Screen: LabScreen },
 ];
 
 export function Workspace({ screen }: { screen?: string }) {
@@ -62,7 +63,7 @@ export function Workspace({ screen }: { screen?: string }) {
             aria-current={name === current.name ? 'page' : undefined}
           >
             <Icon size={20} stroke={1.6} />
-            {label}
+            {translate(label)}
           </a>
         ))}
       </nav>

@@ -1,5 +1,6 @@
 import { extensionOf, stemOf } from '../../core/formats/format';
 import type { Kind } from '../../core/import/kinds';
+import { t } from '../../core/wording/translate';
 import { call } from '../api/client';
 import { importFiles, type NamedFile } from '../api/files';
 import { changeProject } from '../api/project';
@@ -18,7 +19,7 @@ export async function addFiles(
   let project = open;
   const added = await changeProject(async () => {
     project ??= (
-      await call('createProject', { name: stemOf(files[0].name.split('/')[0]).trim().slice(0, 100) || 'Untitled' })
+      await call('createProject', { name: stemOf(files[0].name.split('/')[0]).trim().slice(0, 100) || t`Untitled` })
     ).id;
     return importFiles(project, whole ? [whole] : files, kind);
   });

@@ -1,11 +1,11 @@
 import { Text } from '@mantine/core';
 import { useMemo, useState } from 'react';
 import { errorByEpochChart } from '../../core/charts/training';
-import { t } from '../../core/language';
 import { indices } from '../../core/numeric/arrays';
 import type { Diagnosis, Finding } from '../../core/structures/diagnose';
 import { elementName, findingVerdict } from '../../core/structures/verdict';
-import { percent, short } from '../../core/words';
+import { percent, short } from '../../core/wording/numbers';
+import { t } from '../../core/wording/translate';
 import { Flag } from '../quality/Grade';
 import { ChartView } from '../ui/ChartView';
 import { DataTable, numberColumn } from '../ui/DataTable';

@@ -1,9 +1,10 @@
 import { Text } from '@mantine/core';
 import { useMemo } from 'react';
 import { departureChart, driftChart } from '../../core/charts/structures';
-import { t } from '../../core/language';
 import type { Monitoring } from '../../core/structures/monitor';
-import { examples, fixed } from '../../core/words';
+import { quoted } from '../../core/wording/message';
+import { fixed } from '../../core/wording/numbers';
+import { t } from '../../core/wording/translate';
 import { editSettings, useProject, useResult } from '../api/project';
 import { Analysed } from '../ui/Analysed';
 import { ChartView } from '../ui/ChartView';
@@ -20,7 +21,7 @@ function Departures({ monitoring }: { monitoring: Monitoring }) {
         <Panel title={t`Departures from the healthy state`} span={6}>
           <Text size="md">
             {t`${fixed(flagged.length)} of the ${fixed(labels.length - healthy)} later records are flagged.`}{' '}
-            {examples(flagged, 6)}
+            {quoted(flagged, 6)}
           </Text>
           <ChartView chart={charts[0]} height={230} />
           <Hint>{t`A season that the healthy records did not cover will be flagged too.`}</Hint>

@@ -1,10 +1,10 @@
 import { useMemo } from 'react';
 import { modeChart } from '../../core/charts/structures';
-import { t } from '../../core/language';
 import type { Finding } from '../../core/structures/diagnose';
 import { ModalModel } from '../../core/structures/modes';
 import { type Beam, elementCount, type Structure } from '../../core/structures/structure';
-import { percent } from '../../core/words';
+import { percent } from '../../core/wording/numbers';
+import { t } from '../../core/wording/translate';
 import { ChartView } from '../ui/ChartView';
 import { usePalette } from '../ui/theme';
 

@@ -1,18 +1,21 @@
 import { Alert, Button, Checkbox, Group, SimpleGrid, TextInput } from '@mantine/core';
 import { useMemo, useState } from 'react';
-import { t } from '../../core/language';
 import {
   type Beam,
   type Frame,
   PIPE_BRIDGE,
   PIPE_MATERIALS,
+  STRUCTURE_FIELDS,
   type Structure,
   SUPPORT_LABELS,
   sectionOf,
   structureSchema,
   THREE_STOREYS,
 } from '../../core/structures/structure';
-import { DECIMAL_MARK } from '../../core/words';
+import type { Text } from '../../core/wording/message';
+import { decimalMark } from '../../core/wording/numbers';
+import { t, translate } from '../../core/wording/translate';
+import { validate } from '../../core/wording/validation';
 import { download } from '../api/files';
 import { editSettings, useProject } from '../api/project';
 import { Choice } from '../ui/Choice';
@@ -22,7 +25,7 @@ import { ModeShapes, Sketch } from './Sketch';
 
 const MATERIAL_LABELS = Object.fromEntries(
   Object.entries(PIPE_MATERIALS).map(([name, { label }]) => [name, label]),
-) as Record<keyof typeof PIPE_MATERIALS, string>;
+) as Record<keyof typeof PIPE_MATERIALS, Text>;
 
 interface Fields<Described> {
   value: Described;
@@ -40,7 +43,7 @@ function NumberList({ label, value, onChange }: { label: string; value: number[]
           event.currentTarget.value
             .trim()
             .split(/[,;]?\s+|;/)
-            .map((word) => Number(word.replace(DECIMAL_MARK, '.'))),
+            .map((word) => Number(word.replace(decimalMark(), '.'))),
         )
       }
     />
@@ -147,8 +150,9 @@ function FrameFields({ value, set }: Fields<Frame>) {
 
 export function StructureForm() {
   const { id, settings } = useProject();
-  const [draft, setDraft] = useState<Structure>(settings.structure ?? PIPE_BRIDGE);
-  const { data: valid, error } = useMemo(() => structureSchema.safeParse(draft), [draft]);
+  const bridge = { ...PIPE_BRIDGE, name: t`Pipe bridge` };
+  const [draft, setDraft] = useState<Structure>(settings.structure ?? bridge);
+  const { value: valid, problem } = useMemo(() => validate(structureSchema, draft, STRUCTURE_FIELDS), [draft]);
   const set = (change: object) => setDraft((before) => ({ ...before, ...change }));
   const percentField = (label: string, key: 'noise' | 'model_error') => (
     <NumberField
@@ -173,15 +177,15 @@ export function StructureForm() {
               label={t`Kind`}
               value={draft.kind}
               labels={{ beam: t`Beam`, 'shear-frame': t`Shear frame` }}
-              onChange={(kind) => setDraft(kind === 'beam' ? PIPE_BRIDGE : THREE_STOREYS)}
+              onChange={(kind) => setDraft(kind === 'beam' ? bridge : THREE_STOREYS)}
             />
             {draft.kind === 'beam' ? <BeamFields value={draft} set={set} /> : <FrameFields value={draft} set={set} />}
             {percentField(t`Measurement noise, %`, 'noise')}
             {percentField(t`Model error, %`, 'model_error')}
           </SimpleGrid>
-          {error && (
+          {problem && (
             <Alert color="red" p="xs">
-              {[...error.issues[0].path, error.issues[0].message].join(': ')}
+              {translate(problem)}
             </Alert>
           )}
           <Group gap="xs">

@@ -1,6 +1,7 @@
 import { useState } from 'react';
-import { t } from '../../core/language';
 import { TRAINER_LABELS } from '../../core/learn/trainer-names';
+import { msg } from '../../core/wording/message';
+import { t } from '../../core/wording/translate';
 import { editGroup, hasSources, useProject } from '../api/project';
 import { Advanced } from '../ui/Advanced';
 import { Analysed } from '../ui/Analysed';
@@ -9,7 +10,7 @@ import { DiagnosisView } from './DiagnosisView';
 import { HistoryView } from './HistoryView';
 import { StructureForm } from './StructureForm';
 
-const VIEWS = { diagnosis: t`Diagnosis`, history: t`History`, structure: t`Structure` };
+const VIEWS = { diagnosis: msg`Diagnosis`, history: msg`History`, structure: msg`Structure` };
 
 export function StructuresScreen() {
   const project = useProject();

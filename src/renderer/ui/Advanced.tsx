@@ -1,7 +1,7 @@
 import { Button, Popover, Stack } from '@mantine/core';
 import { IconAdjustments } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { t } from '../../core/language';
+import { t } from '../../core/wording/translate';
 
 /** Settings that most users never need. */
 export function Advanced({

@@ -1,7 +1,7 @@
 import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { KIND_LABELS, type Kind } from '../../core/import/kinds';
-import { t } from '../../core/language';
+import { t, translate } from '../../core/wording/translate';
 import type { AnalysisName, Results } from '../../main/api/types';
 import { useAutomatic } from '../api/automatic';
 import { pickFiles } from '../api/files';
@@ -28,10 +28,8 @@ interface Props<Name extends AnalysisName> {
 export function useObstacle(kind: Kind): { checked: boolean; obstacle?: string } {
   const { result, stale, running } = useResult('check');
   const checked = !!result && !stale && !running;
-  return {
-    checked,
-    obstacle: checked ? (result.tables[kind]?.questions[0]?.text ?? result.problems[kind]) : undefined,
-  };
+  const obstacle = checked ? (result.tables[kind]?.questions[0]?.text ?? result.problems[kind]) : undefined;
+  return { checked, obstacle: obstacle && translate(obstacle) };
 }
 
 /** Shows an analysis's result, or else what stands between the user and it. */
@@ -50,7 +48,7 @@ export function Analysed<Name extends AnalysisName>({
   useAutomatic(name, automatic && hasSources(project, kind) && checked && !obstacle);
   if (!hasSources(project, kind)) {
     return (
-      <Empty title={t`No file yet: ${KIND_LABELS[kind].toLowerCase()}`} text={NEEDS[kind]}>
+      <Empty title={t`No file yet: ${translate(KIND_LABELS[kind]).toLowerCase()}`} text={translate(NEEDS[kind])}>
         <Button onClick={async () => addFiles(project.id, await pickFiles(), kind)}>{t`Choose a file`}</Button>
       </Empty>
     );

@@ -1,10 +1,11 @@
 import { NativeSelect, type NativeSelectProps, SegmentedControl } from '@mantine/core';
-import { t } from '../../core/language';
+import type { Text } from '../../core/wording/message';
+import { t } from '../../core/wording/translate';
 import { optionsOf } from './options';
 
 interface Props<Value extends string> {
   value: Value;
-  labels: Record<NoInfer<Value>, string>;
+  labels: Record<NoInfer<Value>, Text>;
   onChange(value: NoInfer<Value>): void;
 }
 

@@ -1,4 +1,4 @@
-import { fixed } from '../../core/words';
+import { fixed } from '../../core/wording/numbers';
 
 interface Props {
   label: string;

@@ -2,8 +2,7 @@ import { Button, Checkbox, Menu } from '@mantine/core';
 import { IconDownload } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { EXPORT_FORMATS, EXPORT_LABELS, type ExportFormat } from '../../core/formats/format';
-import { t } from '../../core/language';
-import { rich } from './rich';
+import { t, translate } from '../../core/wording/translate';
 
 interface Props {
   label?: string;
@@ -28,7 +27,7 @@ export function ExportMenu({ label = t`Export`, crs, tables, disabled, onExport,
       <Menu.Dropdown>
         {(tables ? (['csv', 'xlsx'] as const) : EXPORT_FORMATS).map((format) => (
           <Menu.Item key={format} onClick={() => onExport({ format, sourceCrs })}>
-            {EXPORT_LABELS[format]}
+            {translate(EXPORT_LABELS[format])}
           </Menu.Item>
         ))}
         {crs && crs !== 'EPSG:4326' && (
@@ -36,7 +35,7 @@ export function ExportMenu({ label = t`Export`, crs, tables, disabled, onExport,
             closeMenuOnClick={false}
             onClick={() => setSourceCrs(!sourceCrs)}
             leftSection={<Checkbox.Indicator size="xs" checked={sourceCrs} />}
-          >{rich`In ${crs}, not WGS84`}</Menu.Item>
+          >{t`In ${crs}, not WGS84`}</Menu.Item>
         )}
         {children}
       </Menu.Dropdown>

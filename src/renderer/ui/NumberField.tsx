@@ -1,6 +1,6 @@
 import { NumberInput, type NumberInputProps } from '@mantine/core';
 import { useState } from 'react';
-import { DECIMAL_MARK } from '../../core/words';
+import { decimalMark } from '../../core/wording/numbers';
 
 interface Props extends Omit<NumberInputProps, 'value' | 'onChange'> {
   value: number;
@@ -20,7 +20,7 @@ export function NumberField({ value, onChange, grouped, min = -Infinity, max = I
   return (
     <NumberInput
       hideControls
-      decimalSeparator={DECIMAL_MARK}
+      decimalSeparator={decimalMark()}
       thousandSeparator={grouped && ' '}
       {...rest}
       value={typed ?? value}

@@ -1,6 +1,6 @@
 import { ActionIcon } from '@mantine/core';
 import { IconPhotoDown } from '@tabler/icons-react';
-import { t } from '../../core/language';
+import { t } from '../../core/wording/translate';
 import { download } from '../api/files';
 
 /** Lies in the corner of a chart or map, and shows when that is pointed at. */

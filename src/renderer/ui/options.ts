@@ -1,5 +1,8 @@
-export function optionsOf(labels: Record<string, string>): { value: string; label: string }[] {
-  return Object.entries(labels).map(([value, label]) => ({ value, label }));
+import type { Text } from '../../core/wording/message';
+import { translate } from '../../core/wording/translate';
+
+export function optionsOf(labels: Record<string, Text>): { value: string; label: string }[] {
+  return Object.entries(labels).map(([value, label]) => ({ value, label: translate(label) }));
 }
 
 /** For choices whose values are their own labels. */

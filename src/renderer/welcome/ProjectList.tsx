@@ -2,13 +2,12 @@ import { ActionIcon, Anchor, Button, Group, Modal, Stack, Text, Title } from '@m
 import { IconCopy, IconTrash } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import { t, translate } from '../../core/language';
-import { LOCALE } from '../../core/locale';
+import { momentText } from '../../core/wording/dates';
+import { t, translate } from '../../core/wording/translate';
 import { call } from '../api/client';
 import { attempt } from '../api/notices';
 import { addressOf } from '../shell/route';
 import { Hint } from '../ui/Panel';
-import { rich } from '../ui/rich';
 
 export function ProjectList() {
   const { data: projects = [], refetch } = useQuery({
@@ -35,10 +34,7 @@ export function ProjectList() {
           <Anchor href={addressOf({ project: id, screen: 'overview' })} size="md" flex={1} truncate>
             {name}
           </Anchor>
-          <Hint>
-            {(problem && translate(problem)) ??
-              (saved && new Date(saved).toLocaleString(LOCALE.language, { dateStyle: 'medium', timeStyle: 'short' }))}
-          </Hint>
+          <Hint>{(problem && translate(problem)) ?? (saved && momentText(saved))}</Hint>
           <ActionIcon
             variant="subtle"
             color="gray"
@@ -66,7 +62,7 @@ export function ProjectList() {
         lockScroll={false}
         closeButtonProps={{ 'aria-label': t`Close` }}
       >
-        <Text>{rich`“${doomed?.name}” and its results will be deleted for good. The files that you imported from are not touched.`}</Text>
+        <Text>{t`“${doomed?.name ?? ''}” and its results will be deleted for good. The files that you imported from are not touched.`}</Text>
         <Group justify="end" mt="md">
           <Button variant="default" data-autofocus onClick={() => setDoomed(undefined)}>{t`Keep it`}</Button>
           <Button color="red" onClick={() => doomed && remove(doomed.id)}>{t`Delete`}</Button>

@@ -1,7 +1,7 @@
 import { Button, Container, Group, Stack, Text, Title } from '@mantine/core';
 import { IconFileImport } from '@tabler/icons-react';
 import { useState } from 'react';
-import { t } from '../../core/language';
+import { t } from '../../core/wording/translate';
 import { call } from '../api/client';
 import { pickFiles } from '../api/files';
 import { attempt } from '../api/notices';

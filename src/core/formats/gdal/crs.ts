@@ -1,8 +1,7 @@
 import { InputError } from '../../errors';
 import type { Geometry } from '../../geometry/geometry';
-import { t } from '../../language';
 import { cellText } from '../../table/table';
-import { examples } from '../../words';
+import { msg, quoted } from '../../wording/message';
 import { GdalError, loadGdal } from './engine';
 import { readFeatures } from './features';
 
@@ -19,7 +18,7 @@ export async function reproject(geometry: Geometry, from: string, to: string): P
   } catch (error) {
     if (!(error instanceof GdalError)) throw error;
     throw new InputError(
-      t`${examples([from])} is not a coordinate system that can be converted (${error.message}). Give its EPSG code, such as EPSG:9210.`,
+      msg`${quoted([from])} is not a coordinate system that can be converted (${error.message}). Give its EPSG code, such as EPSG:9210.`,
     );
   }
 }

@@ -1,7 +1,7 @@
 import { InputError } from '../../errors';
 import type { Geometry } from '../../geometry/geometry';
-import { t } from '../../language';
 import { WGS84 } from '../../table/table';
+import { msg } from '../../wording/message';
 import { datasetName } from '../datasets';
 import { extensionOf, type InputFile } from '../format';
 import { type Gdal, GdalError, loadGdal } from './engine';
@@ -54,7 +54,7 @@ export async function withOpened<Result>(
   } catch (error) {
     if (!(error instanceof GdalError)) throw error;
     throw new InputError(
-      t`${name} cannot be read as a ${driver.label} (${error.message}). It may be damaged or incomplete; export it again.`,
+      msg`${name} cannot be read as a ${driver.label} (${error.message}). It may be damaged or incomplete; export it again.`,
     );
   }
 }

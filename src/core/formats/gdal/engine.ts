@@ -1,6 +1,5 @@
 import { createRequire } from 'node:module';
 import { dirname, isAbsolute, join, relative } from 'node:path';
-import { t } from '../../language';
 import type { InputFile } from '../format';
 
 /** The parts of gdal3.js's Emscripten module that we use. Its own wrappers scan every layer twice on opening. */
@@ -145,8 +144,7 @@ export class Gdal {
 
   private lastError(): GdalError {
     return new GdalError(
-      this.module.ccall('CPLGetLastErrorMsg', 'string', [], []).replace(/\/input\/\d+\/?/g, '') ||
-        t`no reason was given`,
+      this.module.ccall('CPLGetLastErrorMsg', 'string', [], []).replace(/\/input\/\d+\/?/g, '') || 'GDAL',
     );
   }
 

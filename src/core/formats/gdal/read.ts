@@ -1,7 +1,7 @@
 import { LINE, POINT, POLYGON } from '../../geometry/geometry';
-import { t } from '../../language';
 import { asText, type Column, distinctNames, tableOf } from '../../table/table';
 import { tidy } from '../../table/text';
+import { msg } from '../../wording/message';
 import { datasetName } from '../datasets';
 import { decodeBytes, detectEncoding, withEncoding } from '../decode';
 import { extensionOf, type Layer, type Reader, stemOf } from '../format';
@@ -89,9 +89,9 @@ export const readWithGdal: Reader = async (file, companions, { encoding, runner:
   const files = [file, ...companions];
   const name = datasetName(files);
   const driver = DRIVERS[extensionOf(name)];
-  const stage = t`Reading ${name}`;
+  const stage = msg`Reading ${name}`;
   const large = files.reduce((size, { bytes }) => size + bytes.length, 0) >= SHARED_FROM_BYTES;
-  await opener.map(startGdal, large ? [null, null] : [null], t`Opening ${name}`);
+  await opener.map(startGdal, large ? [null, null] : [null], msg`Opening ${name}`);
   const info = await withOpened(files, (gdal, dataset) => gdal.info(dataset));
   return info.layers.map((layer): Layer => {
     const layerName = driver.rawText ? stemOf(name) : layer.name;

@@ -1,9 +1,9 @@
 import { zipSync } from 'fflate';
 import { InputError } from '../../errors';
 import { mainKind } from '../../geometry/geometry';
-import { t } from '../../language';
 import { columnType } from '../../table/profile';
 import { distinctNames, type Table, WGS84 } from '../../table/table';
+import { msg } from '../../wording/message';
 import { csvText, wktColumn } from '../csv';
 import type { InputFile, Writer } from '../format';
 import { typedColumn } from '../typed-cells';
@@ -56,7 +56,7 @@ async function convert(table: Table, name: string, flags: string[]): Promise<Inp
     );
   } catch (error) {
     throw error instanceof GdalError
-      ? new InputError(t`This table cannot be written in that format (${error.message}). Try GeoPackage or GeoJSON.`)
+      ? new InputError(msg`This table cannot be written in that format (${error.message}). Try GeoPackage or GeoJSON.`)
       : error;
   }
 }
