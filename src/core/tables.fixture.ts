@@ -1,6 +1,6 @@
-import { assembleSides } from './import/assemble';
+import { assembleNetwork } from './import/assemble';
 import { Dataset } from './import/dataset';
-import { readRecords } from './pipes/read-records';
+import { readRecords } from './pipes/records/read-records';
 import { inlineRunner } from './runner';
 import { cellText } from './table/table';
 import { translate } from './wording/translate';
@@ -27,7 +27,7 @@ export function cells(table, name) {
 /** Takes CSV text or tables. `findings` gives the file rows of each finding whose text matches. */
 export async function read(pipes, breaks, mappings = {}, areas = []) {
   const tables = await Promise.all([pipes, breaks].map((given) => (typeof given === 'string' ? csv(given) : given)));
-  const sides = await assembleSides({ pipes: [tables[0]], breaks: [tables[1]], areas }, mappings);
+  const sides = await assembleNetwork({ pipes: [tables[0]], breaks: [tables[1]], areas }, mappings);
   const findings = (side, pattern) =>
     sides[side].reader.findings
       .filter(({ text }) => pattern.test(translate(text)))

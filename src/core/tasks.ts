@@ -1,8 +1,8 @@
 import { readLayerPart, startGdal } from './formats/gdal/tasks';
 import { trainOneSize } from './learn/sweep';
-import { explainMember, fitMember } from './pipes/members';
+import { explainMember, fitMember } from './pipes/models/members';
 import { predictGrades } from './quality/predictors';
-import { shutPipes } from './renewal/hydraulics';
+import { shutPipes } from './renewal/consequence/hydraulics';
 import type { Task } from './runner';
 import { solveSeries } from './series/forecaster';
 import { simulateDamage } from './structures/cases';

@@ -3,9 +3,9 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { unzipSync, zipSync } from 'fflate';
 import { InputError } from '../core/errors';
-import { checkData } from '../core/import/check';
-import { KINDS } from '../core/import/kinds';
-import { openTable } from '../core/import/open';
+import { checkData } from '../core/intake/check';
+import { KINDS } from '../core/intake/kinds';
+import { openTable } from '../core/pipes/records/open';
 import { unpackProject } from './projects/project-file';
 
 const SLOWEST_MS = 2000;

@@ -1,7 +1,7 @@
-import type { Entry, Evidence } from '../pipes/backtest';
-import { ENTRY_LABELS } from '../pipes/inspection';
-import type { AgeCurve } from '../pipes/patterns';
-import { type Curves, STEPS } from '../pipes/scoring';
+import type { Entry, Evidence } from '../pipes/evidence/backtest';
+import { ENTRY_LABELS } from '../pipes/evidence/inspection';
+import { type Curves, STEPS } from '../pipes/evidence/scoring';
+import type { AgeCurve } from '../pipes/ranking/patterns';
 import { catalogued } from '../wording/message';
 import { percent, rounded, short } from '../wording/numbers';
 import { t, translate } from '../wording/translate';

@@ -1,4 +1,4 @@
-import type { Appraisal } from '../renewal/appraisal';
+import type { Appraisal } from '../renewal/programme/appraisal';
 import { STRATEGIES, STRATEGY_LABELS } from '../renewal/settings';
 import { compact, rounded } from '../wording/numbers';
 import { t, translate } from '../wording/translate';

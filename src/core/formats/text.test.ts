@@ -2,7 +2,7 @@ import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { boundsOf } from '../geometry/geometry';
 import { shapeLengths } from '../geometry/measure';
-import { BREAK_ROLES } from '../pipes/roles';
+import { BREAK_ROLES } from '../pipes/records/roles';
 import { appendTables } from '../table/append';
 import { cells, csv, open } from '../tables.fixture';
 

@@ -1,17 +1,17 @@
 import type { InputFile } from '../formats/format';
 import { alignWith } from '../formats/place';
-import { dmaColumnOf, overlay } from '../pipes/extras';
-import type { BreakMapping } from '../pipes/read-breaks';
-import type { PipeMapping } from '../pipes/read-pipes';
-import { pairSides, type Sides } from '../pipes/read-records';
-import type { Assets } from '../renewal/exposure';
+import type { Kind } from '../intake/kinds';
+import { ROLE_SPECS } from '../intake/recognise';
+import { dmaColumnOf, overlay } from '../pipes/records/extras';
+import type { BreakMapping } from '../pipes/records/read-breaks';
+import type { PipeMapping } from '../pipes/records/read-pipes';
+import { mapNetwork, type NetworkTables } from '../pipes/records/read-records';
+import type { Assets } from '../renewal/consequence/exposure';
 import { appendTables } from '../table/append';
 import type { Mapping } from '../table/mapping';
 import { TableReader } from '../table/reader';
 import { findColumn } from '../table/roles';
 import type { Table } from '../table/table';
-import type { Kind } from './kinds';
-import { ROLE_SPECS } from './recognise';
 
 export interface Mappings extends Partial<Record<Kind, Mapping>> {
   pipes?: PipeMapping;
@@ -32,12 +32,12 @@ export function assemble(kind: Kind, tables: Tables, mappings: Mappings): Table 
   );
 }
 
-export async function assembleSides(tables: Tables, mappings: Mappings): Promise<Sides> {
+export async function assembleNetwork(tables: Tables, mappings: Mappings): Promise<NetworkTables> {
   const register = assemble('pipes', { pipes: tables.pipes }, mappings);
   const aligned = (others: Table[] = []) => Promise.all(others.map((table) => alignWith(register, table)));
   const pipes = assemble('pipes', { pipes: [register], areas: await aligned(tables.areas) }, mappings);
   const breaks = assemble('breaks', { breaks: await aligned(tables.breaks) }, mappings);
-  return pairSides({ table: pipes, mapping: mappings.pipes ?? {} }, { table: breaks, mapping: mappings.breaks ?? {} });
+  return mapNetwork({ table: pipes, mapping: mappings.pipes ?? {} }, { table: breaks, mapping: mappings.breaks ?? {} });
 }
 
 export function readerFor(kind: Kind, tables: Tables, mappings: Mappings): TableReader {
@@ -58,7 +58,7 @@ async function alignedReader(
 export async function assembleAssets(
   tables: Tables,
   mappings: Mappings,
-  register: Sides['pipes'],
+  register: NetworkTables['pipes'],
   model?: InputFile,
 ): Promise<Assets> {
   const [valves, customers, roads] = await Promise.all(

@@ -4,7 +4,8 @@ import { Random } from '../numeric/random';
 import { TableReader } from '../table/reader';
 import { rowsAsObjects } from '../table/table';
 import { csv, fileOf } from '../tables.fixture';
-import { labFile, predictionTable } from './model';
+import { predictionTable } from './model';
+import { labModelFile } from './model-file';
 import { runLab } from './run';
 import { DEFAULT_LAB_SETTINGS } from './settings';
 
@@ -31,7 +32,7 @@ test('a network learns what a line cannot, shows the true effect, and predicts n
   const { model, scores, baseline, effects } = await train({ target: 'product' });
   expect([scores.r2 > 0.99, baseline.r2 < 0.7]).toEqual([true, true]);
   expect(effects[2].y[2] - effects[2].y[0]).toBeCloseTo(3, 1);
-  const saved = await labFile.read(fileOf('a.lab', await labFile.write(model)));
+  const saved = labModelFile.read(fileOf('a.lab', labModelFile.write(model)));
   const rows = rowsAsObjects(predictionTable(saved, await readerOf(['KIND,B,A', 'Z,1,1.5', 'new,1,9'])));
   expect(rows).toMatchObject([
     { predicted: expect.closeTo(104.5, 0.7), missing: null, out_of_range: null },

@@ -5,7 +5,6 @@ import type { Network } from '../learn/network';
 import { predictNetwork } from '../learn/propagation';
 import { predictTimeLagged } from '../learn/time-lagged';
 import { gather, indices, significant } from '../numeric/arrays';
-import { sealedFile } from '../sealed';
 import type { TableReader } from '../table/reader';
 import { requireColumn } from '../table/roles';
 import { RowSieve } from '../table/row-filter';
@@ -31,8 +30,6 @@ export interface Rows {
 
 /** A network cannot be trusted further than this share of an input's range beyond it. */
 const RANGE_SLACK = 0.1;
-
-export const labFile = sealedFile<LabModel>('mainstay-lab');
 
 export function signalsOf(
   { inputs, target }: Pick<LabModel, 'inputs' | 'target'>,

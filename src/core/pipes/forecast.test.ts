@@ -4,17 +4,18 @@ import { sum } from '../numeric/arrays';
 import { labelAt } from '../table/categories';
 import { fileOf, read, runner } from '../tables.fixture';
 import { translate } from '../wording/translate';
-import { backtest } from './backtest';
-import { compareRuns, runOf } from './compare';
+import { backtest } from './evidence/backtest';
+import { compareForecasts, pastForecastOf } from './evidence/compare';
+import { evidenceVerdict } from './evidence/inspection';
+import { scoreRanking } from './evidence/scoring';
 import { forecastBreaks, forecastEach } from './forecast';
-import { evidenceVerdict } from './inspection';
-import { totalOf } from './level';
-import { readModel, writeModel } from './model-file';
-import { ageCurves, forecastNotes } from './patterns';
-import { Explainer } from './reasons';
-import { rollUp, selectPipes, totalFor } from './roll-up';
-import { scoreRanking } from './scoring';
-import { DEFAULT_RISK_SETTINGS, MODEL_NAMES } from './settings';
+import { totalOf } from './models/level';
+import { MODEL_NAMES } from './models/list';
+import { riskModelFile } from './models/model-file';
+import { ageCurves, forecastNotes } from './ranking/patterns';
+import { Explainer } from './ranking/reasons';
+import { rollUp, selectPipes, totalFor } from './ranking/roll-up';
+import { DEFAULT_RISK_SETTINGS } from './settings';
 import { simulate } from './simulated.fixture';
 
 const world = simulate();
@@ -139,11 +140,11 @@ test('a column worked out from the breaks is flagged when chosen, and a real one
 });
 
 test('a saved model gives the same forecast, applies to a later date, and is never applied to its own past', async () => {
-  const bytes = await writeModel(blend.model);
-  const saved = await readModel(fileOf('a.model', bytes));
+  const bytes = riskModelFile.write(blend.model);
+  const saved = riskModelFile.read(fileOf('a.model', bytes));
   expect((await forecastBreaks(records, settings, runner, saved)).rate).toEqual(blend.rate);
   const later = await forecastBreaks(records, { ...settings, asOf: undefined }, runner, saved);
-  const comparison = compareRuns(runOf(blend), later, records);
+  const comparison = compareForecasts(pastForecastOf(blend), later, records);
   expect(new Explainer(later).breakTimes(comparison.rose[0]).at(-1)).toBeGreaterThan(blend.asOf);
   expect(translate(comparison.outcome)).toContain(
     `${records.breaks.time.filter((time) => time >= blend.asOf).length.toLocaleString('en')} happened`,
@@ -151,15 +152,23 @@ test('a saved model gives the same forecast, applies to a later date, and is nev
   await expect(forecastBreaks(records, { ...settings, asOf: '2015-01-01' }, runner, saved)).rejects.toThrow(
     /cannot honestly/,
   );
-  await expect(readModel(fileOf('a.model', bytes.with(500, bytes[500] ^ 1)))).rejects.toThrow(/damaged/);
+  expect(() => riskModelFile.read(fileOf('a.model', bytes.with(500, bytes[500] ^ 1)))).toThrow(/damaged/);
 });
 
 test('DMA totals add up, and intervals are negative binomial', () => {
   const all = selectPipes(blend, 'all');
   expect(sum(rollUp(blend, 'dma', all).map(({ expected }) => expected))).toBeCloseTo(totalFor(blend, all).expected, 6);
   // From scipy.stats: poisson.ppf([.05, .95], 100), and nbinom.ppf([.05, .95], 25, 0.2).
-  expect(totalOf(100, 1e-6, { swing: 0, doubt: 0 }, 1)).toEqual({ expected: 100, low: 84, high: 117 });
-  expect(totalOf(100, 0, { swing: 0.04, doubt: 0 }, 1)).toEqual({ expected: 100, low: 66, high: 139 });
+  expect(totalOf(100, 1e-6, { yearlyVariance: 0, factorVariance: 0 }, 1)).toEqual({
+    expected: 100,
+    low: 84,
+    high: 117,
+  });
+  expect(totalOf(100, 0, { yearlyVariance: 0.04, factorVariance: 0 }, 1)).toEqual({
+    expected: 100,
+    low: 66,
+    high: 139,
+  });
 });
 
 test('the recorded rate by age matches the truth', () => {

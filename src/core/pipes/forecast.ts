@@ -4,11 +4,12 @@ import type { Columns } from '../learn/examples';
 import { descendingOrder, gather, indicesWhere, placesOf, sum, tabulate } from '../numeric/arrays';
 import type { Runner } from '../runner';
 import { msg } from '../wording/message';
-import { allBreakTimes, type Coverage, findCoverage } from './coverage';
-import { explainMember } from './members';
-import { type Breaks, inService, knownAt, type Pipes, type Records, takeBreaks, takePipes } from './records';
-import { fitRiskModels, type RiskModel, type State, stateOf } from './risk-model';
-import type { ModelName, RiskSettings } from './settings';
+import type { ModelName } from './models/list';
+import { explainMember } from './models/members';
+import { fitRiskModels, type RiskModel, type State, stateOf } from './models/risk-model';
+import { allBreakTimes, type Coverage, findCoverage } from './records/coverage';
+import { type Breaks, inService, knownAt, type Pipes, type Records, takeBreaks, takePipes } from './records/records';
+import type { RiskSettings } from './settings';
 
 /** Columns run beside `pipes`, which are those in service at the date. */
 export interface Forecast {

@@ -22,9 +22,9 @@ import {
 } from '../table/table';
 import { squashed } from '../table/text';
 import { msg, quoted } from '../wording/message';
-import { couldIdentify } from './id-join';
-import { rowLabels } from './read-pipes';
-import { LABELLED_ROLES } from './roles';
+import { couldIdentify } from './records/id-join';
+import { rowLabels } from './records/read-pipes';
+import { LABELLED_ROLES } from './records/roles';
 
 /** A table with one row a pipe and a 0/1 outcome, as in the pipe-break paper. */
 export interface Labelled {

@@ -5,12 +5,12 @@ import { Random } from '../numeric/random';
 import { TableReader } from '../table/reader';
 import { open, read, runner } from '../tables.fixture';
 import { translate } from '../wording/translate';
-import { exposureOf } from './exposure';
-import { adjacencyOf, networkOf } from './network';
-import { makePlan, yearWorths } from './plan';
-import { breakCosts } from './prices';
-import { schedule } from './schedule';
-import { findSegments, lostWhenShut } from './segments';
+import { exposureOf } from './consequence/exposure';
+import { adjacencyOf, networkOf } from './consequence/network';
+import { breakCosts } from './consequence/prices';
+import { findSegments, lostWhenShut } from './consequence/segments';
+import { makePlan, yearWorths } from './programme/plan';
+import { schedule } from './programme/schedule';
 import { allCosts, DEFAULT_PLAN } from './settings';
 
 const readerOf = async (name, ...lines) => new TableReader(await open(name, lines.join('\n')));

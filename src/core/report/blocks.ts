@@ -1,9 +1,9 @@
 import type { Chart } from '../charts/plot';
-import type { Evidence } from '../pipes/backtest';
+import type { Evidence } from '../pipes/evidence/backtest';
 import type { Forecast } from '../pipes/forecast';
 import type { RiskSettings } from '../pipes/settings';
 import type { Assessment } from '../quality/assess';
-import type { Appraisal } from '../renewal/appraisal';
+import type { Appraisal } from '../renewal/programme/appraisal';
 import type { Study } from '../series/study';
 import type { Finding } from '../table/mapping';
 import type { MapFigure } from './map';

@@ -1,9 +1,9 @@
 import { LIGHT } from '../charts/palette';
 import { budgetChart, yearKey } from '../charts/renewal';
 import { sum } from '../numeric/arrays';
-import { PLACEHOLDER_WARNING, planSummary, planVerdict } from '../renewal/appraisal';
-import type { Package } from '../renewal/plan';
-import { packageOfPipes, placeOf } from '../renewal/plan-table';
+import { PLACEHOLDER_WARNING, planSummary, planVerdict } from '../renewal/programme/appraisal';
+import type { Package } from '../renewal/programme/plan';
+import { packageOfPipes, placeOf } from '../renewal/programme/plan-table';
 import { fixed, rounded } from '../wording/numbers';
 import { t, translate } from '../wording/translate';
 import { distanceUnit, inDistanceUnit, inLengthUnit, lengthUnit } from '../wording/units';

@@ -6,17 +6,17 @@ import { frameOf } from '../geometry/frame';
 import { localPlane } from '../geometry/measure';
 import { ShapeIndex } from '../geometry/shape-index';
 import { descendingOrder, sumBy } from '../numeric/arrays';
-import type { Forecast } from '../pipes/forecast';
 import {
   DEFAULT_INSPECTED,
   ENTRY_LABELS,
   evidenceVerdict,
   INSPECTION_LABELS,
   inspectionCounts,
-} from '../pipes/inspection';
-import { Explainer } from '../pipes/reasons';
-import { rollUp, selectPipes } from '../pipes/roll-up';
-import { STEPS } from '../pipes/scoring';
+} from '../pipes/evidence/inspection';
+import { STEPS } from '../pipes/evidence/scoring';
+import type { Forecast } from '../pipes/forecast';
+import { Explainer } from '../pipes/ranking/reasons';
+import { rollUp, selectPipes } from '../pipes/ranking/roll-up';
 import { CLASS_LABELS, riskClass } from '../pipes/settings';
 import { labelAt } from '../table/categories';
 import { dateText } from '../wording/dates';

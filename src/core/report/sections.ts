@@ -1,10 +1,10 @@
 import { sum } from '../numeric/arrays';
-import { evidenceVerdict } from '../pipes/inspection';
-import { forecastNotes, importance } from '../pipes/patterns';
-import { selectPipes, totalFor } from '../pipes/roll-up';
-import { MODEL_LABELS } from '../pipes/settings';
+import { evidenceVerdict } from '../pipes/evidence/inspection';
+import { MODEL_LABELS } from '../pipes/models/list';
+import { forecastNotes, importance } from '../pipes/ranking/patterns';
+import { selectPipes, totalFor } from '../pipes/ranking/roll-up';
 import { siteStatuses } from '../quality/status';
-import { PLACEHOLDER_WARNING, planSummary, planVerdict } from '../renewal/appraisal';
+import { PLACEHOLDER_WARNING, planSummary, planVerdict } from '../renewal/programme/appraisal';
 import { COST_ITEMS, COST_NAMES } from '../renewal/settings';
 import { possibleBursts } from '../series/bursts';
 import { dateText } from '../wording/dates';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { InputError } from '../../core/errors';
-import type { Kind } from '../../core/import/kinds';
+import type { Kind } from '../../core/intake/kinds';
 import { withStandard } from '../../core/quality/settings';
 import type { Locale } from '../../core/wording/locale';
 import { activateLocale } from '../../core/wording/locale';

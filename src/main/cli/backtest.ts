@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { isoDate } from '../../core/calendar';
 import { sum } from '../../core/numeric/arrays';
-import { backtest, type Evidence } from '../../core/pipes/backtest';
-import { ENTRY_LABELS, evidenceVerdict } from '../../core/pipes/inspection';
+import { backtest, type Evidence } from '../../core/pipes/evidence/backtest';
+import { ENTRY_LABELS, evidenceVerdict } from '../../core/pipes/evidence/inspection';
 import { fixed, percent } from '../../core/wording/numbers';
 import { translate } from '../../core/wording/translate';
 import { Team } from '../jobs/team';

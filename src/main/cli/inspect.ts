@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { InputError } from '../../core/errors';
-import { inspectTable, type LayerReport } from '../../core/import/inspect';
-import type { Kind } from '../../core/import/kinds';
-import { guessKind } from '../../core/import/recognise';
-import { readPipes } from '../../core/pipes/read-pipes';
-import { pipeSide } from '../../core/pipes/read-records';
+import { inspectTable, type LayerReport } from '../../core/intake/inspect';
+import type { Kind } from '../../core/intake/kinds';
+import { guessKind } from '../../core/intake/recognise';
+import { readPipes } from '../../core/pipes/records/read-pipes';
+import { mapPipes } from '../../core/pipes/records/read-records';
 import type { Mapping } from '../../core/table/mapping';
 import type { Table } from '../../core/table/table';
 import { counted } from '../../core/wording/message';
@@ -17,7 +17,7 @@ import { answerHint, findingLines, plain, print, printColumns, printJson, showPr
 
 /** What reading the table as pipes would set aside. Breaks can be judged only beside their pipes. */
 function pipeFindings(table: Table, mapping: Mapping): string[] {
-  const { reader, roles } = pipeSide({ table, mapping });
+  const { reader, roles } = mapPipes({ table, mapping });
   try {
     readPipes(reader, roles, mapping);
     return findingLines(reader);

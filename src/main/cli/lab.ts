@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { labFile } from '../../core/lab/model';
+import { labModelFile } from '../../core/lab/model-file';
 import { type LabScores, runLab } from '../../core/lab/run';
 import {
   DEFAULT_LAB_SETTINGS,
@@ -47,7 +47,7 @@ async function run(path: string, flags: Flags): Promise<void> {
     showProgress,
   );
   sayFindings(reader);
-  if (flags.saveModel) await writeWhole(flags.saveModel, await labFile.write(model));
+  if (flags.saveModel) await writeWhole(flags.saveModel, await labModelFile.write(model));
   const inputs = model.inputs.map(({ name }) => name);
   if (flags.json)
     printJson({

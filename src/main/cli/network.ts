@@ -1,13 +1,14 @@
 import { type Command, Option } from 'commander';
 import { InputError } from '../../core/errors';
 import { checkWritable, writeTable } from '../../core/formats/registry';
-import { assembleSides } from '../../core/import/assemble';
-import type { Kind } from '../../core/import/kinds';
+import { assembleNetwork } from '../../core/import/assemble';
 import { problemRows } from '../../core/import/problem-rows';
-import { dmaColumnOf } from '../../core/pipes/extras';
-import { readRecords } from '../../core/pipes/read-records';
-import type { Records } from '../../core/pipes/records';
-import { DEFAULT_RISK_SETTINGS, LONGEST_HORIZON, MODEL_NAMES, type RiskSettings } from '../../core/pipes/settings';
+import type { Kind } from '../../core/intake/kinds';
+import { MODEL_NAMES } from '../../core/pipes/models/list';
+import { dmaColumnOf } from '../../core/pipes/records/extras';
+import { readRecords } from '../../core/pipes/records/read-records';
+import type { Records } from '../../core/pipes/records/records';
+import { DEFAULT_RISK_SETTINGS, LONGEST_HORIZON, type RiskSettings } from '../../core/pipes/settings';
 import type { Runner } from '../../core/runner';
 import { requireAnswers } from '../../core/table/mapping';
 import { msg } from '../../core/wording/message';
@@ -76,7 +77,7 @@ export async function loadRecords(flags: NetworkFlags, runner: Runner, others: P
     if (!text.includes('=')) throw new InputError(msg`Write --material ${text} as SPELLING=NAME.`);
     return text.split('=', 2);
   });
-  const sides = await assembleSides(tables, {
+  const sides = await assembleNetwork(tables, {
     pipes: { ...mappings.pipes, inputs: flags.input, materials: Object.fromEntries(materials) },
     breaks: { ...mappings.breaks, recordsFrom: flags.recordsFrom },
     areas:

@@ -1,10 +1,10 @@
 import { type Command, Option } from 'commander';
 import { InputError } from '../../core/errors';
 import { forecastBreaks } from '../../core/pipes/forecast';
-import { appraise, PLACEHOLDER_WARNING, planSummary, planVerdict } from '../../core/renewal/appraisal';
-import { outlookOf } from '../../core/renewal/outlook';
-import { makePlan } from '../../core/renewal/plan';
-import { packageTable, planTable } from '../../core/renewal/plan-table';
+import { appraise, PLACEHOLDER_WARNING, planSummary, planVerdict } from '../../core/renewal/programme/appraisal';
+import { makePlan } from '../../core/renewal/programme/plan';
+import { packageTable, planTable } from '../../core/renewal/programme/plan-table';
+import { planningBasisOf } from '../../core/renewal/programme/planning-inputs';
 import { STRATEGIES, type Strategy } from '../../core/renewal/settings';
 import { keyOf } from '../../core/table/text';
 import { msg } from '../../core/wording/message';
@@ -43,7 +43,7 @@ async function run(flags: Flags): Promise<void> {
   const stranger = [...settings.pinned.flat(), ...settings.excluded].find((id) => !known.has(keyOf(id)));
   if (stranger !== undefined) throw new InputError(msg`There is no pipe "${stranger}".`);
   const forecast = await forecastBreaks(records, flags, runner);
-  const outlook = await outlookOf(
+  const outlook = await planningBasisOf(
     forecast,
     await loadAssets(flags, loaded),
     runner,

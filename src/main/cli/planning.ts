@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { assembleAssets } from '../../core/import/assemble';
-import type { Assets } from '../../core/renewal/exposure';
+import type { Assets } from '../../core/renewal/consequence/exposure';
 import { type Costs, DEFAULT_PLAN, MOST_YEARS, type PlanSettings } from '../../core/renewal/settings';
 import { msg } from '../../core/wording/message';
 import { readInput } from './inputs';

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { labFile, predictionTable } from '../../core/lab/model';
+import { predictionTable } from '../../core/lab/model';
+import { labModelFile } from '../../core/lab/model-file';
 import { inlineRunner } from '../../core/runner';
 import { readSettled } from '../../core/table/reader';
 import { loadReader, readInput } from './inputs';
@@ -8,7 +9,7 @@ import { checkOutput, sayFindings, writeOutput } from './output';
 
 async function run(saved: string, path: string, flags: ReadingFlags & { out?: string }): Promise<void> {
   await checkOutput(flags.out, [saved, path]);
-  const model = await labFile.read(await readInput(saved));
+  const model = await labModelFile.read(await readInput(saved));
   const reader = await loadReader('fresh', [path], flags, inlineRunner());
   await writeOutput(
     readSettled(reader, () => predictionTable(model, reader)),

@@ -3,14 +3,14 @@ import { type Command, Option } from 'commander';
 import { InputError } from '../../core/errors';
 import { extensionOf } from '../../core/formats/format';
 import { readerFor } from '../../core/import/assemble';
-import { backtest } from '../../core/pipes/backtest';
+import { backtest } from '../../core/pipes/evidence/backtest';
 import { forecastBreaks } from '../../core/pipes/forecast';
 import { DEFAULT_BANDS } from '../../core/pipes/settings';
 import { assessQuality } from '../../core/quality/assess';
 import { readQualityLog } from '../../core/quality/log';
 import { DEFAULT_QUALITY_SETTINGS } from '../../core/quality/settings';
-import { appraise } from '../../core/renewal/appraisal';
-import { outlookOf } from '../../core/renewal/outlook';
+import { appraise } from '../../core/renewal/programme/appraisal';
+import { planningBasisOf } from '../../core/renewal/programme/planning-inputs';
 import { checkLogo } from '../../core/report/logo';
 import { DEFAULT_TITLE, SECTION_NAMES, type SectionName } from '../../core/report/settings';
 import { readSeries } from '../../core/series/read';
@@ -80,7 +80,7 @@ async function run(flags: Flags): Promise<void> {
   const forecast = await forecastBreaks(records, flags, runner);
   const outlook =
     !omit.includes('plan') &&
-    (await outlookOf(forecast, await loadAssets(flags, loaded), runner, { records, settings: flags }));
+    (await planningBasisOf(forecast, await loadAssets(flags, loaded), runner, { records, settings: flags }));
   const results = {
     evidence: omit.includes('evidence') ? undefined : await backtest(records, flags, runner).catch(unlessTooShort),
     appraisal: outlook ? appraise(outlook, planSettings(flags), costs) : undefined,

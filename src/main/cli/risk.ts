@@ -2,11 +2,12 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { isoDate } from '../../core/calendar';
 import { LIGHT } from '../../core/charts/palette';
 import { InputError } from '../../core/errors';
-import { compareRuns, readRun } from '../../core/pipes/compare';
+import { compareForecasts, readPastForecast } from '../../core/pipes/evidence/compare';
 import { forecastBreaks } from '../../core/pipes/forecast';
-import { forecastNotes } from '../../core/pipes/patterns';
-import { type RankingOptions, rankingTable } from '../../core/pipes/ranking-table';
-import { selectPipes, totalFor } from '../../core/pipes/roll-up';
+import { riskModelFile } from '../../core/pipes/models/model-file';
+import { forecastNotes } from '../../core/pipes/ranking/patterns';
+import { type RankingOptions, rankingTable } from '../../core/pipes/ranking/ranking-table';
+import { selectPipes, totalFor } from '../../core/pipes/ranking/roll-up';
 import { DEFAULT_BANDS } from '../../core/pipes/settings';
 import { counted, msg } from '../../core/wording/message';
 import { fixed, rounded } from '../../core/wording/numbers';
@@ -33,18 +34,16 @@ function bandsArgument(text: string): number[] {
   throw new InvalidArgumentError(`Give four rising numbers, such as ${DEFAULT_BANDS.join(',')}.`);
 }
 
-const modelFile = () => import('../../core/pipes/model-file');
-
 async function run(flags: Flags): Promise<void> {
   const { out, saveModel, loadModel, compare } = flags;
   const runner = new Team(flags.threads).runner(showProgress);
   await checkOutput(out, inputPaths(flags));
   if (saveModel) await checkDestination(saveModel, inputPaths(flags));
-  const saved = loadModel ? await (await modelFile()).readModel(await readInput(loadModel)) : undefined;
+  const saved = loadModel ? riskModelFile.read(await readInput(loadModel)) : undefined;
   const earlier =
     compare &&
     (await openInput(compare, undefined, {}, runner).then(async ({ layers, table }) =>
-      readRun(await table(layers[0])),
+      readPastForecast(await table(layers[0])),
     ));
   const { records, source } = await loadRecords(
     { ...flags, input: flags.input ?? saved?.encoding.extras.map(({ name }) => name) },
@@ -55,12 +54,12 @@ async function run(flags: Flags): Promise<void> {
   if (total.pipes === 0) throw new InputError(msg`None of the pipes are ${flags.only}.`);
   if (flags.by !== 'pipe' && forecast.pipes[flags.by].labels.length === 0)
     throw new InputError(msg`The pipes have no ${flags.by} column. Name it with --map ${flags.by}=COLUMN.`);
-  const comparison = earlier ? compareRuns(earlier, forecast, records) : undefined;
+  const comparison = earlier ? compareForecasts(earlier, forecast, records) : undefined;
   await writeOutput(rankingTable(forecast, source, { ...flags, comparison }), out, {
     ...flags,
     classColours: LIGHT.risk,
   });
-  if (saveModel) await writeWhole(saveModel, await (await modelFile()).writeModel(forecast.model));
+  if (saveModel) await writeWhole(saveModel, riskModelFile.write(forecast.model));
   say(
     `${translate(counted(total.pipes, 'pipe'))}, ${rounded(total.km)} km: expect ${rounded(total.expected)} breaks in the ${translate(counted(forecast.horizon, 'year'))} from ${isoDate(forecast.asOf)} (90% range ${fixed(total.low)} to ${fixed(total.high)}).`,
   );

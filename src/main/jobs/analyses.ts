@@ -1,22 +1,27 @@
 import { InputError } from '../../core/errors';
 import type { Geometry } from '../../core/geometry/geometry';
-import type { DataCheck } from '../../core/import/check';
-import type { Kind } from '../../core/import/kinds';
+import type { DataCheck } from '../../core/intake/check';
+import type { Kind } from '../../core/intake/kinds';
 import { type LabRun, runLab } from '../../core/lab/run';
 import { pack } from '../../core/packed';
-import { backtest, type Evidence } from '../../core/pipes/backtest';
-import { breakPoints } from '../../core/pipes/break-points';
-import { type Comparison, compareRuns, type Run, runOf } from '../../core/pipes/compare';
-import { dmaColumnOf } from '../../core/pipes/extras';
+import { backtest, type Evidence } from '../../core/pipes/evidence/backtest';
+import {
+  type Comparison,
+  compareForecasts,
+  type PastForecast,
+  pastForecastOf,
+} from '../../core/pipes/evidence/compare';
 import { type Forecast, forecastBreaks } from '../../core/pipes/forecast';
 import { type LabelledResult, trainLabelled } from '../../core/pipes/labelled';
-import { readModel } from '../../core/pipes/model-file';
-import { type AgeCurve, ageCurves } from '../../core/pipes/patterns';
+import { riskModelFile } from '../../core/pipes/models/model-file';
+import { type AgeCurve, ageCurves } from '../../core/pipes/ranking/patterns';
+import { breakPoints } from '../../core/pipes/records/break-points';
+import { dmaColumnOf } from '../../core/pipes/records/extras';
 import { type Assessment, assessQuality } from '../../core/quality/assess';
 import { type Experiment, paperExperiment } from '../../core/quality/experiment';
 import { readQualityLog } from '../../core/quality/log';
-import { type Appraisal, appraise } from '../../core/renewal/appraisal';
-import { type Outlook, outlookOf } from '../../core/renewal/outlook';
+import { type Appraisal, appraise } from '../../core/renewal/programme/appraisal';
+import { type PlanningBasis, planningBasisOf } from '../../core/renewal/programme/planning-inputs';
 import type { Runner } from '../../core/runner';
 import { readSeries } from '../../core/series/read';
 import { type Study, studySeries } from '../../core/series/study';
@@ -35,14 +40,14 @@ async function risk(data: ProjectData, runner: Runner): Promise<RiskResult> {
     records,
     settings.risk,
     runner,
-    savedModel && (await readModel(await data.file(savedModel))),
+    savedModel && (await riskModelFile.read(await data.file(savedModel))),
   );
   const last = await data.result('risk');
   // Trying other settings for the same date must not lose the comparison with last year's run.
   const earlier =
     last?.earlier && last.forecast.asOf === forecast.asOf && last.earlier.asOf !== forecast.asOf
       ? last.earlier
-      : last && runOf(last.forecast);
+      : last && pastForecastOf(last.forecast);
   return {
     forecast,
     dmaOutlines: (await data.tables(['areas'])).areas?.find((areas) => dmaColumnOf(areas))?.geometry,
@@ -50,13 +55,13 @@ async function risk(data: ProjectData, runner: Runner): Promise<RiskResult> {
     breakPoints: breakPoints(forecast, points),
     ageCurves: ageCurves(forecast),
     earlier,
-    comparison: earlier && compareRuns(earlier, forecast, records),
+    comparison: earlier && compareForecasts(earlier, forecast, records),
   };
 }
 
-async function outlook(data: ProjectData, runner: Runner): Promise<Outlook> {
+async function outlook(data: ProjectData, runner: Runner): Promise<PlanningBasis> {
   const { forecast } = await data.currentResult('risk');
-  return outlookOf(forecast, await data.assets(), runner, {
+  return planningBasisOf(forecast, await data.assets(), runner, {
     records: (await data.records()).records,
     settings: data.project.settings.risk,
   });
@@ -75,7 +80,7 @@ export interface RiskResult {
   /** The pipe file's coordinate system. */
   crs?: string;
   ageCurves: AgeCurve[];
-  earlier?: Run;
+  earlier?: PastForecast;
   comparison?: Comparison;
 }
 
@@ -83,7 +88,7 @@ export interface Results {
   check: DataCheck;
   risk: RiskResult;
   evidence: Evidence;
-  outlook: Outlook;
+  outlook: PlanningBasis;
   plan: Appraisal;
   sweep: LabelledResult;
   quality: Assessment;

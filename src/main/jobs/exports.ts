@@ -2,12 +2,13 @@ import { LIGHT } from '../../core/charts/palette';
 import { InputError } from '../../core/errors';
 import { writeTable } from '../../core/formats/registry';
 import { problemRows } from '../../core/import/problem-rows';
-import { type LabModel, labFile, predictionTable } from '../../core/lab/model';
+import { type LabModel, predictionTable } from '../../core/lab/model';
+import { labModelFile } from '../../core/lab/model-file';
 import { scoreTable } from '../../core/pipes/labelled';
-import { writeModel } from '../../core/pipes/model-file';
-import { rankingTable } from '../../core/pipes/ranking-table';
+import { riskModelFile } from '../../core/pipes/models/model-file';
+import { rankingTable } from '../../core/pipes/ranking/ranking-table';
 import { gradeTable } from '../../core/quality/grade-table';
-import { packageTable, planTable } from '../../core/renewal/plan-table';
+import { packageTable, planTable } from '../../core/renewal/programme/plan-table';
 import type { Runner } from '../../core/runner';
 import { forecastTable } from '../../core/series/forecast-table';
 import { readSettled } from '../../core/table/reader';
@@ -21,7 +22,7 @@ async function labModel(data: ProjectData, run?: number): Promise<LabModel> {
   const { labModel: saved } = data.project;
   const model =
     run === undefined
-      ? saved && (await labFile.read(await data.file(saved)))
+      ? saved && (await labModelFile.read(await data.file(saved)))
       : (await data.result('lab'))?.[run]?.model;
   if (!model) throw new InputError(msg`That model is no longer there. Train it again.`);
   return model;
@@ -63,8 +64,8 @@ export async function exportFile(
   runner: Runner,
 ): Promise<Uint8Array> {
   const data = new ProjectData(stored, runner);
-  if (request.what === 'model') return writeModel((await data.currentResult('risk')).forecast.model);
-  if (request.what === 'lab-model') return labFile.write(await labModel(data, request.run));
+  if (request.what === 'model') return riskModelFile.write((await data.currentResult('risk')).forecast.model);
+  if (request.what === 'lab-model') return labModelFile.write(await labModel(data, request.run));
   if (request.what === 'project') return saveProjectFile(data);
   if (request.what === 'report') return (await import('./report')).projectReport(data, request.format, runner);
   const table = await tableFor(request, data);

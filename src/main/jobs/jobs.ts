@@ -1,5 +1,5 @@
-import { viewRows } from '../../core/import/check';
-import type { Kind } from '../../core/import/kinds';
+import { viewRows } from '../../core/intake/check';
+import type { Kind } from '../../core/intake/kinds';
 import type { Runner } from '../../core/runner';
 import type { Locale } from '../../core/wording/locale';
 import { analyse } from './analyses';

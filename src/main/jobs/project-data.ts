@@ -3,14 +3,14 @@ import { join } from 'node:path';
 import { InputError } from '../../core/errors';
 import { extensionOf, type InputFile } from '../../core/formats/format';
 import { assembleAssets, readerFor, type Tables } from '../../core/import/assemble';
-import { checkData } from '../../core/import/check';
-import { namedLayer } from '../../core/import/choose-layer';
 import { Dataset } from '../../core/import/dataset';
-import { KIND_LABELS, type Kind } from '../../core/import/kinds';
-import { openRecords } from '../../core/import/open';
+import { checkData } from '../../core/intake/check';
+import { namedLayer } from '../../core/intake/choose-layer';
+import { KIND_LABELS, type Kind } from '../../core/intake/kinds';
 import { unpack } from '../../core/packed';
-import type { Assets } from '../../core/renewal/exposure';
-import type { Outlook } from '../../core/renewal/outlook';
+import { openRecords } from '../../core/pipes/records/open';
+import type { Assets } from '../../core/renewal/consequence/exposure';
+import type { PlanningBasis } from '../../core/renewal/programme/planning-inputs';
 import type { Runner } from '../../core/runner';
 import { TableReader } from '../../core/table/reader';
 import type { Table } from '../../core/table/table';
@@ -156,7 +156,7 @@ export class ProjectData {
   }
 
   /** Kept from job to job with its packages, so that a change of budget is quick. */
-  outlook(): Promise<Outlook> {
+  outlook(): Promise<PlanningBasis> {
     return this.remembered('outlook', 'outlook', () => this.currentResult('outlook'));
   }
 

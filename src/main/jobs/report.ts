@@ -1,5 +1,5 @@
 import { datasetName } from '../../core/formats/datasets';
-import { KINDS } from '../../core/import/kinds';
+import { KINDS } from '../../core/intake/kinds';
 import { DEFAULT_TITLE } from '../../core/report/settings';
 import type { Runner } from '../../core/runner';
 import { msg } from '../../core/wording/message';

@@ -1,7 +1,7 @@
 import { extensionOf, type InputFile } from '../../core/formats/format';
 import { parseJsonFile } from '../../core/formats/json-file';
-import { labFile } from '../../core/lab/model';
-import { readModel } from '../../core/pipes/model-file';
+import { labModelFile } from '../../core/lab/model-file';
+import { riskModelFile } from '../../core/pipes/models/model-file';
 import { readStandard } from '../../core/quality/standard-file';
 import type { Standard } from '../../core/quality/standards';
 import { costFileSchema } from '../../core/renewal/cost-file';
@@ -21,8 +21,8 @@ const logo = ['logo', checkLogo] as const;
 
 /** By extension: where the file is kept, and what refuses a bad one. */
 const ATTACHMENTS: Record<string, readonly [Attachment, (file: InputFile) => unknown]> = {
-  model: ['savedModel', readModel],
-  lab: ['labModel', labFile.read],
+  model: ['savedModel', riskModelFile.read],
+  lab: ['labModel', labModelFile.read],
   pmtiles: ['basemap', async (file) => (await import('../../core/formats/pmtiles')).checkBasemap(file)],
   png: logo,
   jpg: logo,

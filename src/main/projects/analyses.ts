@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { KINDS, type Kind } from '../../core/import/kinds';
+import { KINDS, type Kind } from '../../core/intake/kinds';
 import type { Message } from '../../core/wording/message';
 import { msg } from '../../core/wording/message';
 import type { Project } from './project';

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { InputError } from '../../core/errors';
-import { KINDS } from '../../core/import/kinds';
+import { KINDS } from '../../core/intake/kinds';
 import { DEFAULT_LAB_SETTINGS, LAB_MODEL_NAMES, MOST_LAYERS, MOST_NEURONS } from '../../core/lab/settings';
 import { TRANSFERS } from '../../core/learn/network';
 import { TRAINER_NAMES } from '../../core/learn/trainer-names';
-import { DEFAULT_BANDS, DEFAULT_RISK_SETTINGS, LONGEST_HORIZON, MODEL_NAMES } from '../../core/pipes/settings';
+import { MODEL_NAMES } from '../../core/pipes/models/list';
+import { DEFAULT_BANDS, DEFAULT_RISK_SETTINGS, LONGEST_HORIZON } from '../../core/pipes/settings';
 import { DEFAULT_ALERT, DEFAULT_QUALITY_SETTINGS, OUTLOOK_DAYS } from '../../core/quality/settings';
 import { standardSchema } from '../../core/quality/standard-file';
 import { costsSchema, currencySchema } from '../../core/renewal/cost-file';

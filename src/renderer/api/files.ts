@@ -1,4 +1,4 @@
-import type { Kind } from '../../core/import/kinds';
+import type { Kind } from '../../core/intake/kinds';
 import { checkLimit } from '../../core/table/limits';
 import { t } from '../../core/wording/translate';
 import type { ProjectView } from '../../main/api/types';

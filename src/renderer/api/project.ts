@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { createContext, use } from 'react';
-import type { Kind } from '../../core/import/kinds';
+import type { Kind } from '../../core/intake/kinds';
 import type { AnalysisName, ExportRequest, ProjectView, Results } from '../../main/api/types';
 import { call, request, unpacked } from './client';
 import { runningJobs } from './events';

@@ -1,6 +1,6 @@
 import { Alert, Button, Group, Stack, Text, UnstyledButton } from '@mantine/core';
-import type { DataCheck, TableCheck } from '../../core/import/check';
-import { KIND_LABELS, KINDS, type Kind } from '../../core/import/kinds';
+import type { DataCheck, TableCheck } from '../../core/intake/check';
+import { KIND_LABELS, KINDS, type Kind } from '../../core/intake/kinds';
 import { answerKey, type Question } from '../../core/table/mapping';
 import { dateText } from '../../core/wording/dates';
 import type { Message } from '../../core/wording/message';

@@ -12,9 +12,15 @@ import {
 } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { isoDate } from '../../core/calendar';
-import type { DataCheck, Level, TableCheck } from '../../core/import/check';
-import type { Kind } from '../../core/import/kinds';
-import { isCancelled, isOutOfService, isServiceLine, isThirdParty, isUnfinished } from '../../core/pipes/keywords';
+import type { DataCheck, Level, TableCheck } from '../../core/intake/check';
+import type { Kind } from '../../core/intake/kinds';
+import {
+  isCancelled,
+  isOutOfService,
+  isServiceLine,
+  isThirdParty,
+  isUnfinished,
+} from '../../core/pipes/records/keywords';
 import type { Filter } from '../../core/table/mapping';
 import { fixed } from '../../core/wording/numbers';
 import { t, translate } from '../../core/wording/translate';

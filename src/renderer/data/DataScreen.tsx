@@ -1,7 +1,7 @@
 import { Button, NativeSelect, Pill } from '@mantine/core';
 import { IconPlus } from '@tabler/icons-react';
 import { useState } from 'react';
-import { KIND_LABELS, KINDS, type Kind } from '../../core/import/kinds';
+import { KIND_LABELS, KINDS, type Kind } from '../../core/intake/kinds';
 import { t, translate } from '../../core/wording/translate';
 import { call } from '../api/client';
 import { pickFiles } from '../api/files';

@@ -1,7 +1,7 @@
 import { Button, CloseButton, Group, SegmentedControl, Text, TextInput } from '@mantine/core';
 import { useMemo, useState } from 'react';
 import type { Geometry } from '../../core/geometry/geometry';
-import type { DataCheck } from '../../core/import/check';
+import type { DataCheck } from '../../core/intake/check';
 import { indicesWhere } from '../../core/numeric/arrays';
 import { dateText } from '../../core/wording/dates';
 import { msg } from '../../core/wording/message';

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import type { RowView, TableCheck } from '../../core/import/check';
+import type { RowView, TableCheck } from '../../core/intake/check';
 import { indices } from '../../core/numeric/arrays';
 import { t } from '../../core/wording/translate';
 import { DataTable, type TableColumn } from '../ui/DataTable';

@@ -1,4 +1,4 @@
-import type { Kind } from '../../core/import/kinds';
+import type { Kind } from '../../core/intake/kinds';
 import type { Message } from '../../core/wording/message';
 import { msg } from '../../core/wording/message';
 

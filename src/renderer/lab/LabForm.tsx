@@ -1,7 +1,7 @@
 import { ActionIcon, Anchor, Button, Checkbox, Group, Stack, Text } from '@mantine/core';
 import { IconTrash } from '@tabler/icons-react';
-import type { DataCheck } from '../../core/import/check';
-import { KIND_LABELS, type Kind } from '../../core/import/kinds';
+import type { DataCheck } from '../../core/intake/check';
+import { KIND_LABELS, type Kind } from '../../core/intake/kinds';
 import { LAB_MODEL_LABELS, MOST_LAYERS, MOST_LEVELS, MOST_NEURONS } from '../../core/lab/settings';
 import { TRANSFERS, type Transfer } from '../../core/learn/network';
 import { TRAINER_LABELS } from '../../core/learn/trainer-names';

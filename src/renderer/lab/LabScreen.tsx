@@ -1,6 +1,6 @@
 import { Button } from '@mantine/core';
 import { useState } from 'react';
-import { KINDS } from '../../core/import/kinds';
+import { KINDS } from '../../core/intake/kinds';
 import { t, translate } from '../../core/wording/translate';
 import { pickFiles } from '../api/files';
 import { exportFile, hasSources, useProject, useResult } from '../api/project';

@@ -1,5 +1,5 @@
 import { SimpleGrid, Text } from '@mantine/core';
-import type { Appraisal } from '../../core/renewal/appraisal';
+import type { Appraisal } from '../../core/renewal/programme/appraisal';
 import { MOST_YEARS, type PlanSettings } from '../../core/renewal/settings';
 import { t } from '../../core/wording/translate';
 import { distanceUnit, inDistanceUnit, inLengthUnit, lengthUnit } from '../../core/wording/units';

@@ -1,7 +1,7 @@
 import { Button, Group, TextInput } from '@mantine/core';
 import { useState } from 'react';
-import type { Appraisal } from '../../core/renewal/appraisal';
-import type { Totals } from '../../core/renewal/plan';
+import type { Appraisal } from '../../core/renewal/programme/appraisal';
+import type { Totals } from '../../core/renewal/programme/plan';
 import { fixed, money, rounded } from '../../core/wording/numbers';
 import { t } from '../../core/wording/translate';
 import { distanceText } from '../../core/wording/units';

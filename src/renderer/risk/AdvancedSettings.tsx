@@ -2,7 +2,9 @@ import { Button, Group, NativeSelect, NumberInput, Popover, SimpleGrid, Stack, T
 import { IconAdjustments } from '@tabler/icons-react';
 import { type FormEvent, useState } from 'react';
 import { TRAINER_LABELS, type TrainerName } from '../../core/learn/trainer-names';
-import { CLASS_LABELS, MODEL_LABELS, type ModelName } from '../../core/pipes/settings';
+import type { ModelName } from '../../core/pipes/models/list';
+import { MODEL_LABELS } from '../../core/pipes/models/list';
+import { CLASS_LABELS } from '../../core/pipes/settings';
 import { t, translate } from '../../core/wording/translate';
 import { distanceUnit, perDistanceUnit } from '../../core/wording/units';
 import { call } from '../api/client';

@@ -1,8 +1,8 @@
 import { Button, Text } from '@mantine/core';
 import { useMemo, useState } from 'react';
 import { calibrationChart, captureChart, evidenceRocChart, precisionChart } from '../../core/charts/evidence';
-import type { Entry, Evidence } from '../../core/pipes/backtest';
-import { DEFAULT_INSPECTED, ENTRY_LABELS, evidenceVerdict } from '../../core/pipes/inspection';
+import type { Entry, Evidence } from '../../core/pipes/evidence/backtest';
+import { DEFAULT_INSPECTED, ENTRY_LABELS, evidenceVerdict } from '../../core/pipes/evidence/inspection';
 import { dateText } from '../../core/wording/dates';
 import { fixed, percent } from '../../core/wording/numbers';
 import { t, translate } from '../../core/wording/translate';

@@ -1,7 +1,7 @@
 import { Slider, Text } from '@mantine/core';
-import type { Evidence } from '../../core/pipes/backtest';
-import { chosenEntry, INSPECTION_LABELS, inspectionCounts } from '../../core/pipes/inspection';
-import { STEPS } from '../../core/pipes/scoring';
+import type { Evidence } from '../../core/pipes/evidence/backtest';
+import { chosenEntry, INSPECTION_LABELS, inspectionCounts } from '../../core/pipes/evidence/inspection';
+import { STEPS } from '../../core/pipes/evidence/scoring';
 import { counted } from '../../core/wording/message';
 import { percent } from '../../core/wording/numbers';
 import { t, translate } from '../../core/wording/translate';

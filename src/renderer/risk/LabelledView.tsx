@@ -57,12 +57,12 @@ function SweepCards({ result }: { result: LabelledResult }) {
   const { sweep, inputNames, geometry } = result;
   const { tp, fp, fn, tn } = sweep.confusion;
   const charts = useMemo(
-    () => ({
-      ROC: rocChart([{ name: t`Held out`, ...sweep.roc, style: 'main' }]),
-      [t`AUC by hidden size`]: aucBySizeChart(sweep),
-      [t`Error by epoch`]: errorByEpochChart(sweep.best),
-      [t`Error surface`]: errorSurfaceChart(sweep.surface),
-    }),
+    () => [
+      { title: 'ROC', chart: rocChart([{ name: t`Held out`, ...sweep.roc, style: 'main' }]) },
+      { title: t`AUC by hidden size`, chart: aucBySizeChart(sweep) },
+      { title: t`Error by epoch`, chart: errorByEpochChart(sweep.best) },
+      { title: t`Error surface`, chart: errorSurfaceChart(sweep.surface) },
+    ],
     [sweep],
   );
   return (
@@ -86,7 +86,7 @@ function SweepCards({ result }: { result: LabelledResult }) {
           ]}
         />
       </Panel>
-      {Object.entries(charts).map(([title, chart]) => (
+      {charts.map(({ title, chart }) => (
         <Panel key={title} title={title} span={2}>
           <ChartView chart={chart} height={220} />
         </Panel>

@@ -1,10 +1,10 @@
 import { Text } from '@mantine/core';
 import { useMemo } from 'react';
 import { ageChart, importanceChart } from '../../core/charts/evidence';
-import type { Comparison } from '../../core/pipes/compare';
+import type { Comparison } from '../../core/pipes/evidence/compare';
 import type { Forecast } from '../../core/pipes/forecast';
-import { importance } from '../../core/pipes/patterns';
-import { Explainer } from '../../core/pipes/reasons';
+import { importance } from '../../core/pipes/ranking/patterns';
+import { Explainer } from '../../core/pipes/ranking/reasons';
 import { dateText } from '../../core/wording/dates';
 import { counted } from '../../core/wording/message';
 import { rounded } from '../../core/wording/numbers';

@@ -2,7 +2,7 @@ import { CloseButton, Group, Text, UnstyledButton } from '@mantine/core';
 import { useMemo } from 'react';
 import { yearOf } from '../../core/calendar';
 import type { Forecast } from '../../core/pipes/forecast';
-import { Explainer, type Reason } from '../../core/pipes/reasons';
+import { Explainer, type Reason } from '../../core/pipes/ranking/reasons';
 import { CLASS_LABELS, riskClass } from '../../core/pipes/settings';
 import { labelAt } from '../../core/table/categories';
 import { dateText } from '../../core/wording/dates';

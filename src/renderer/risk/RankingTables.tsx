@@ -4,7 +4,7 @@ import { useDeferredValue, useMemo, useState } from 'react';
 import { yearOf } from '../../core/calendar';
 import { indices, placesOf, sumBy } from '../../core/numeric/arrays';
 import type { Forecast } from '../../core/pipes/forecast';
-import { rollUp } from '../../core/pipes/roll-up';
+import { rollUp } from '../../core/pipes/ranking/roll-up';
 import { riskClass } from '../../core/pipes/settings';
 import { type Categories, labelAt } from '../../core/table/categories';
 import { unaccented } from '../../core/table/text';

@@ -1,5 +1,5 @@
 import { Menu, NativeSelect, SegmentedControl } from '@mantine/core';
-import type { PipeClass } from '../../core/pipes/roll-up';
+import type { PipeClass } from '../../core/pipes/ranking/roll-up';
 import { counted, msg } from '../../core/wording/message';
 import { t } from '../../core/wording/translate';
 import type { RiskResult } from '../../main/api/types';

@@ -1,8 +1,8 @@
 import { Group } from '@mantine/core';
 import { useMemo } from 'react';
 import type { Forecast } from '../../core/pipes/forecast';
-import { forecastNotes } from '../../core/pipes/patterns';
-import { totalFor } from '../../core/pipes/roll-up';
+import { forecastNotes } from '../../core/pipes/ranking/patterns';
+import { totalFor } from '../../core/pipes/ranking/roll-up';
 import { dateText } from '../../core/wording/dates';
 import { counted } from '../../core/wording/message';
 import { fixed, rounded } from '../../core/wording/numbers';

@@ -1,6 +1,6 @@
 import { Button, Text } from '@mantine/core';
 import { useState } from 'react';
-import { DEFAULT_INSPECTED, evidenceVerdict } from '../../core/pipes/inspection';
+import { DEFAULT_INSPECTED, evidenceVerdict } from '../../core/pipes/evidence/inspection';
 import { t } from '../../core/wording/translate';
 import { analyse, useProject, useResult } from '../api/project';
 import { Hint, Panel } from '../ui/Panel';

@@ -1,7 +1,7 @@
 import { createContext, type ReactNode, use, useCallback, useMemo, useState } from 'react';
 import { placesOf } from '../../core/numeric/arrays';
 import type { Forecast } from '../../core/pipes/forecast';
-import { type PipeClass, selectPipes } from '../../core/pipes/roll-up';
+import { type PipeClass, selectPipes } from '../../core/pipes/ranking/roll-up';
 import { useResult } from '../api/project';
 
 /** What the user is looking at, shared by the Overview and Pipe risk. Names and ids outlast a new forecast. */

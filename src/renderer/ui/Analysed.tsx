@@ -1,6 +1,6 @@
 import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { KIND_LABELS, type Kind } from '../../core/import/kinds';
+import { KIND_LABELS, type Kind } from '../../core/intake/kinds';
 import { t, translate } from '../../core/wording/translate';
 import type { AnalysisName, Results } from '../../main/api/types';
 import { useAutomatic } from '../api/automatic';

@@ -1,0 +1,99 @@
+import { isoDate } from '../../calendar';
+import { takeShapes } from '../../geometry/geometry';
+import { gather, significant, tabulate } from '../../numeric/arrays';
+import { labelAt } from '../../table/categories';
+import { type Column, numberColumn, type Table, tableOf, textColumn, withSourceColumns } from '../../table/table';
+import { multiplierText } from '../../wording/numbers';
+import { translate } from '../../wording/translate';
+import type { Comparison } from '../evidence/compare';
+import type { Forecast } from '../forecast';
+import { CLASS_LABELS, riskClass } from '../settings';
+import { Explainer } from './reasons';
+import { type PipeClass, rollUp, selectPipes } from './roll-up';
+
+export interface RankingOptions {
+  bands: number[];
+  only: PipeClass;
+  /** A code of the forecast's DMAs. */
+  dma?: number;
+  by: 'pipe' | 'street' | 'dma';
+  comparison?: Comparison;
+}
+
+const REASONS = 3;
+
+function groupTable(forecast: Forecast, by: 'street' | 'dma', selected: Int32Array, bands: number[]): Table {
+  const groups = rollUp(forecast, by, selected);
+  const numbers = (name: string, value: (group: (typeof groups)[number], at: number) => number) =>
+    numberColumn(
+      name,
+      groups.map((group, at) => significant(value(group, at))),
+    );
+  return tableOf(`${by}_risk`, '', groups.length, [
+    textColumn(by, groups.length, (at) => groups[at].name),
+    numbers('pipes', ({ pipes }) => pipes),
+    numbers('length_m', ({ km }) => km * 1000),
+    numbers('expected_breaks', ({ expected }) => expected),
+    numbers('low', ({ low }) => low),
+    numbers('high', ({ high }) => high),
+    numbers('breaks_per_100km_year', ({ rate }) => rate),
+    numbers('risk_class', ({ rate }) => riskClass(rate, bands)),
+    numbers('rank', (_, at) => at + 1),
+    numbers('past_breaks', ({ pastBreaks }) => pastBreaks),
+  ]);
+}
+
+/** The ranking, worst first. Pipes carry their shapes and the `source` table's own columns, so that they join back. */
+export function rankingTable(
+  forecast: Forecast,
+  source: Table,
+  { bands, only, dma, by, comparison }: RankingOptions,
+): Table {
+  const selected = selectPipes(forecast, only, dma);
+  if (by !== 'pipe') return groupTable(forecast, by, selected, bands);
+  const { pipes, rank, rate } = forecast;
+  const order = selected.sort((a, b) => rank[a] - rank[b]);
+  const numbers = (name: string, value: (pipe: number, place: number) => number) =>
+    numberColumn(
+      name,
+      tabulate(Float64Array, order.length, (place) => value(order[place], place)),
+    );
+  const texts = (name: string, value: (pipe: number, place: number) => string) =>
+    textColumn(name, order.length, (place) => value(order[place], place));
+  const explainer = new Explainer(forecast);
+  const reasons = Array.from(order, (pipe) =>
+    explainer
+      .reasons(pipe, REASONS)
+      .slice(0, -1)
+      .map(({ text, multiplier }) => `${text}: x${multiplierText(multiplier)}`),
+  );
+  const asOf = isoDate(forecast.asOf);
+  const columns: Column[] = [
+    texts('pipe_id', (pipe) => pipes.ids[pipe]),
+    texts('dma', (pipe) => labelAt(pipes.dma, pipe)),
+    numbers('length_m', (pipe) => pipes.length[pipe]),
+    numbers('expected_breaks', (pipe) => significant(forecast.expected[pipe])),
+    numbers('probability', (pipe) => significant(forecast.probability[pipe])),
+    numbers('breaks_per_100km_year', (pipe) => significant(rate[pipe])),
+    numbers('risk_class', (pipe) => riskClass(rate[pipe], bands)),
+    numbers('rank', (_, place) => place + 1),
+    texts('risk_label', (pipe) => translate(CLASS_LABELS[riskClass(rate[pipe], bands) - 1])),
+    numbers('past_breaks', (pipe) => explainer.breakTimes(pipe).length),
+    ...Array.from({ length: REASONS }, (_, at) =>
+      texts(`reason_${at + 1}`, (_pipe, place) => reasons[place][at] ?? ''),
+    ),
+    ...(comparison
+      ? [numbers('earlier_breaks_per_100km_year', (pipe) => significant(comparison.earlierRate[pipe]))]
+      : []),
+    texts('as_of', () => asOf),
+    numbers('horizon_years', () => forecast.horizon),
+  ];
+  const table = tableOf(
+    'pipe_risk',
+    '',
+    order.length,
+    withSourceColumns(columns, source, gather(pipes.rows, order)),
+    pipes.geometry && takeShapes(pipes.geometry, order),
+  );
+  return { ...table, crs: source.crs };
+}

@@ -1,0 +1,95 @@
+import { YEAR, yearOf } from '../../calendar';
+import { groupRows, membersOf } from '../../numeric/arrays';
+import { labelAt } from '../../table/categories';
+import { dateText } from '../../wording/dates';
+import type { Message } from '../../wording/message';
+import { catalogued, counted, msg } from '../../wording/message';
+import { t, translate } from '../../wording/translate';
+import { diameterFigure, diameterUnit, lengthText } from '../../wording/units';
+import type { Forecast } from '../forecast';
+import { recordedYears } from '../records/coverage';
+
+export interface Reason {
+  text: string;
+  /** How much it multiplies the rate, against the network's typical metre. */
+  multiplier: number;
+}
+
+const FACTOR_LABELS: Record<string, Message> = {
+  history: msg`Its own breaks`,
+  neighbours: msg`Breaks nearby`,
+  age: msg`Age`,
+  material: msg`Material`,
+  diameter: msg`Diameter`,
+  length: msg`Length`,
+  connections: msg`Connections`,
+};
+
+export function factorLabel(factor: string): string {
+  return Object.hasOwn(FACTOR_LABELS, factor) ? translate(FACTOR_LABELS[factor]) : factor;
+}
+
+const years = (count: number) => counted(count, 'year');
+
+/** Puts a forecast's factors into words, pipe by pipe. */
+export class Explainer {
+  private readonly breaksByPipe;
+
+  constructor(private readonly forecast: Forecast) {
+    this.breaksByPipe = groupRows(forecast.breaks.pipe, forecast.pipes.ids.length);
+  }
+
+  /** Earliest first. */
+  breakTimes(pipe: number): number[] {
+    return Array.from(membersOf(this.breaksByPipe, pipe), (at) => this.forecast.breaks.time[at]);
+  }
+
+  /** The strongest factors, then one for all the rest. Their product, times the typical rate, is the pipe's rate. */
+  reasons(pipe: number, most = 4): Reason[] {
+    const { effects } = this.forecast;
+    const order = effects
+      .map((_, factor) => factor)
+      .sort((a, b) => Math.abs(effects[b][pipe]) - Math.abs(effects[a][pipe]));
+    const shown = order.filter(
+      (factor, place) => place < most && (place === 0 || Math.abs(effects[factor][pipe]) > 0.05),
+    );
+    const rest = order.slice(shown.length).reduce((total, factor) => total + effects[factor][pipe], 0);
+    return [
+      ...shown.map((factor) => ({ text: this.describe(factor, pipe), multiplier: Math.exp(effects[factor][pipe]) })),
+      { text: t`Everything else`, multiplier: Math.exp(rest) },
+    ];
+  }
+
+  private describe(factor: number, pipe: number): string {
+    const { pipes, factors, effects } = this.forecast;
+    const name = factors[factor];
+    if (name === 'history') return this.describeHistory(pipe);
+    if (name === 'neighbours') return effects[factor][pipe] > 0 ? t`Many breaks nearby` : t`Few breaks nearby`;
+    if (name === 'age')
+      return Number.isNaN(pipes.installed[pipe]) ? t`Age not known` : t`Laid in ${yearOf(pipes.installed[pipe])}`;
+    if (name === 'material') return translate(catalogued(labelAt(pipes.material, pipe))) || t`Material not known`;
+    if (name === 'diameter')
+      return Number.isNaN(pipes.diameter[pipe])
+        ? t`Diameter not known`
+        : [
+            diameterFigure(pipes.diameter[pipe]),
+            diameterUnit(),
+            ...(pipes.service[pipe] ? [t`service line`] : []),
+          ].join(' ');
+    if (name === 'length') return t`${lengthText(pipes.length[pipe])} long`;
+    if (name === 'connections') return t`Its connections and the pipework around it`;
+    const extra = pipes.extras.find((other) => other.name === name);
+    if (extra?.kind === 'category') return `${name} ${labelAt(extra.values, pipe) || t`not known`}`;
+    const value = extra?.values[pipe] ?? NaN;
+    if (Number.isNaN(value)) return t`No ${name}`;
+    return `${name} ${extra?.kind === 'date' ? dateText(value) : Number(value.toPrecision(4))}`;
+  }
+
+  private describeHistory(pipe: number): string {
+    const { asOf, coverage, pipes } = this.forecast;
+    const times = this.breakTimes(pipe).filter((time) => time >= coverage.start);
+    if (times.length > 0) return t`${counted(times.length, 'break')} in ${years(Math.ceil((asOf - times[0]) / YEAR))}`;
+    const watched = Math.round(recordedYears(coverage, pipes.installed[pipe] || coverage.start, asOf));
+    return watched > 0 ? t`No breaks in ${years(watched)}` : t`No history yet`;
+  }
+}

@@ -1,0 +1,22 @@
+import type { InputFile } from '../../formats/format';
+import { assembleNetwork, type Mappings, type Tables } from '../../import/assemble';
+import { Dataset } from '../../import/dataset';
+import { inlineRunner } from '../../runner';
+import { type Mapping, requireAnswers } from '../../table/mapping';
+import type { Table } from '../../table/table';
+import { readRecords } from './read-records';
+
+/** The first sheet or layer of a file, which its companions follow. */
+export async function openTable(files: InputFile[], mapping?: Mapping): Promise<Table> {
+  const runner = inlineRunner();
+  const dataset = await Dataset.open(files, { runner });
+  return dataset.table(dataset.layers[0], runner, mapping);
+}
+
+/** Joins pipes and breaks, and stops if that rests on a guess. What was set aside is with the sides' readers. */
+export async function openRecords(tables: Tables, mappings: Mappings = {}) {
+  const sides = await assembleNetwork(tables, mappings);
+  const { records, points } = readRecords(sides);
+  requireAnswers([...sides.pipes.reader.questions, ...sides.breaks.reader.questions]);
+  return { records, points, source: sides.pipes.table, sides };
+}

@@ -1,0 +1,79 @@
+import { TableReader } from '../../table/reader';
+import { assignRoles, type Roles } from '../../table/roles';
+import type { Table } from '../../table/table';
+import { figure, msg } from '../../wording/message';
+import { allBreakTimes, type Coverage, findCoverage, isRecorded } from './coverage';
+import { hindsightWarnings } from './hindsight';
+import { joinIds } from './id-join';
+import { type BreakMapping, type ReadBreaks, readBreaks } from './read-breaks';
+import { type PipeMapping, readPipes } from './read-pipes';
+import { BREAK_ROLES, type BreakRole, PIPE_ROLES, type PipeRole } from './roles';
+
+export interface CorrectedTable<Corrections> {
+  table: Table;
+  mapping: Corrections;
+}
+
+/** A table with its columns' roles, and the reader that gathers its findings and questions. */
+export interface MappedTable<Role extends string, Corrections> extends CorrectedTable<Corrections> {
+  roles: Roles<Role>;
+  reader: TableReader;
+}
+
+export interface NetworkTables {
+  pipes: MappedTable<PipeRole, PipeMapping>;
+  breaks: MappedTable<BreakRole, BreakMapping>;
+}
+
+export function mapPipes({ table, mapping }: CorrectedTable<PipeMapping>): NetworkTables['pipes'] {
+  const roles = assignRoles(table, PIPE_ROLES, mapping.roles);
+  if (mapping.roles?.dma === undefined)
+    roles.dma = table.columns.find(({ overlaid }) => overlaid === 'dma') ?? roles.dma;
+  return { table, mapping, roles, reader: new TableReader(table, mapping) };
+}
+
+export function mapBreaks({ table, mapping }: CorrectedTable<BreakMapping>): NetworkTables['breaks'] {
+  return {
+    table,
+    mapping,
+    roles: assignRoles(table, BREAK_ROLES, mapping.roles),
+    reader: new TableReader(table, mapping),
+  };
+}
+
+/** Settles both tables' roles, the pair of id columns included. */
+export function mapNetwork(pipes: CorrectedTable<PipeMapping>, breaks: CorrectedTable<BreakMapping>): NetworkTables {
+  const sides = { pipes: mapPipes(pipes), breaks: mapBreaks(breaks) };
+  const ids = joinIds(sides.pipes, sides.breaks);
+  sides.pipes.roles.pipe_id = ids.pipes;
+  sides.breaks.roles.pipe_id = ids.breaks;
+  return sides;
+}
+
+/** Reads the two tables into records. Whether or not it succeeds, the sides' readers hold what was found. */
+export function readRecords({ pipes, breaks }: NetworkTables): ReadBreaks & { coverage: Coverage } {
+  const read = readBreaks(breaks.reader, breaks.roles, readPipes(pipes.reader, pipes.roles, pipes.mapping), {
+    ...breaks.mapping,
+    materials: pipes.mapping.materials,
+  });
+  const { records, times, sieve } = read;
+  const coverage = findCoverage(allBreakTimes(records), { start: records.recordsFrom });
+  const stray = (row: number) => !isRecorded(coverage, times[row]);
+  sieve.remark(
+    'assumed',
+    msg`It is dated before the records begin, on ${figure(coverage.start, 'date')}, so it is not learned from`,
+    (row) => times[row] < coverage.start,
+  );
+  sieve.remark(
+    'assumed',
+    msg`It is a stray date, in years that otherwise have no records, so it is not learned from`,
+    (row) => stray(row) && times[row] >= coverage.start,
+  );
+  for (const [from, to] of coverage.gaps)
+    breaks.reader.note(
+      msg`There are no records from ${figure(from, 'date')} to ${figure(to, 'date')}, so that time is left out of training`,
+    );
+  for (const warning of hindsightWarnings(records, coverage))
+    pipes.reader.findings.push({ effect: 'warning', text: warning, rows: new Int32Array() });
+  return { ...read, coverage };
+}
