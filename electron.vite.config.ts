@@ -14,7 +14,7 @@ export default defineConfig({
       rolldownOptions: {
         input: {
           index: 'src/main/index.ts',
-          core: 'src/core/index.ts',
+          core: 'src/main/library.ts',
           cli: 'src/main/cli/index.ts',
           worker: 'src/main/jobs/worker.ts',
           helper: 'src/main/jobs/helper.ts',

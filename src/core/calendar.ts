@@ -30,6 +30,12 @@ export function isoTime(time: number): string {
   return time % DAY === 0 ? isoDate(time) : new Date(time).toISOString().slice(0, 19);
 }
 
+/** The reverse of `isoTime`; NaN for any other text. */
+export function timeFromIso(text: string): number {
+  if (!/^\d{4}-\d\d-\d\d(T[\d:.]+)?$/.test(text)) return NaN;
+  return Date.parse(text.includes('T') ? `${text}Z` : text);
+}
+
 /** For days counted from 1970. */
 export function isoDay(day: number): string {
   return isoDate(day * DAY);

@@ -1,4 +1,7 @@
 // The library's public face: bytes and values in and out, with no Electron, DOM or file paths.
+export { Engine } from './analysis/engine';
+export { ANALYSES, type Results } from './analysis/list';
+export { MemoryWorkspace } from './analysis/memory-workspace';
 export { InputError } from './errors';
 export type { InputFile } from './formats/format';
 export { writeTable } from './formats/registry';
@@ -22,3 +25,5 @@ export { forecastSeries } from './series/forecast';
 export { readSeries } from './series/read';
 export { DEFAULT_SERIES_SETTINGS } from './series/settings';
 export { readSettled, TableReader } from './table/reader';
+export { activateLocale } from './wording/locale';
+export { translate } from './wording/translate';

@@ -23,6 +23,11 @@ const envelopeSchema = z.object({
 
 const digest = (bytes: Uint8Array) => createHash('sha256').update(bytes).digest();
 
+export function savedBytes(format: string, version: number, value: unknown): Uint8Array {
+  const model = pack(value);
+  return pack({ format, version, sha256: digest(model), model });
+}
+
 /**
  * A file of CBOR that says what it is, with a hash that shows any damage.
  *
@@ -37,10 +42,7 @@ export function savedFormat<Value>(
 ): SavedFormat<Value> {
   const latest = upgrades.length + 1;
   return {
-    write(value) {
-      const model = pack(value);
-      return pack({ format, version: latest, sha256: digest(model), model });
-    },
+    write: (value) => savedBytes(format, latest, value),
     read({ name, bytes }) {
       const damaged = new InputError(
         msg`${name} is not a saved Mainstay model of this kind, or it is damaged. Save the model again.`,

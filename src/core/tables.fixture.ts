@@ -1,5 +1,5 @@
-import { assembleNetwork } from './import/assemble';
 import { Dataset } from './import/dataset';
+import { assembleNetwork } from './pipes/records/assemble';
 import { readRecords } from './pipes/records/read-records';
 import { inlineRunner } from './runner';
 import { cellText } from './table/table';

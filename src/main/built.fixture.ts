@@ -45,8 +45,9 @@ export async function serve(home, { env = {}, args = [], wrapper = [], cli = CLI
     return unpack(new Uint8Array(await response.arrayBuffer()));
   }
 
-  async function upload(project, name, content) {
-    const [id, bytes] = [crypto.randomUUID(), Buffer.from(content)];
+  async function upload(project, name, content, kind) {
+    const id = crypto.randomUUID();
+    const bytes = Buffer.from(content);
     for (const [from, to] of [[0, 5], [5]]) {
       const response = await fetch(`${url}api/uploads/${project}/${id}/${from}`, {
         method: 'POST',
@@ -54,12 +55,54 @@ export async function serve(home, { env = {}, args = [], wrapper = [], cli = CLI
       });
       if (!response.ok) throw new Error(translate((await response.json()).description));
     }
-    return call('importFiles', { project, uploads: [{ id, name }] });
+    return call('importFiles', { project, kind, uploads: [{ id, name }] });
   }
 
-  const result = async ({ id, results }, name) =>
-    unpack(new Uint8Array(await (await fetch(`${url}api/blobs/${id}/${results[name].blob}`)).arrayBuffer()));
-  return { url, address, stop, call, upload, result };
+  const analyse = (project, ...names) => call('analyse', { project, names });
+
+  /** The stored result, without running anything. */
+  async function result(project, name) {
+    const response = await fetch(`${url}api/results/${project}/${name}`);
+    if (!response.ok) throw new Error(translate((await response.json()).description));
+    return unpack(new Uint8Array(await response.arrayBuffer())).result;
+  }
+
+  /** Takes some fields of each group that is named, and leaves the rest. */
+  async function set(project, changes) {
+    const { settings: before } = await call('getProject', { project });
+    const isGroup = (value) => value?.constructor === Object;
+    const groups = Object.entries(changes).map(([name, value]) => [
+      name,
+      isGroup(value) ? { ...before[name], ...value } : value,
+    ]);
+    return call('setSettings', { project, before, settings: { ...before, ...Object.fromEntries(groups) } });
+  }
+
+  /** As CSV, without the mark that is there for Excel. */
+  async function table(project, analysis, name, options) {
+    const bytes = await call('exportFile', { project, analysis, table: name, format: 'csv', options });
+    return new TextDecoder().decode(bytes);
+  }
+
+  /** Gives a function that stops watching, and names the jobs that have started since. */
+  async function watchJobs() {
+    const reader = (await fetch(`${url}api/events`)).body.pipeThrough(new TextDecoderStream()).getReader();
+    let text = (await reader.read()).value;
+    const reading = (async () => {
+      for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) text += chunk.value;
+    })();
+    return async () => {
+      await reader.cancel();
+      await reading;
+      const jobs = text
+        .split('\n')
+        .slice(0, -1)
+        .flatMap((line) => JSON.parse(line).jobs ?? []);
+      return [...new Map(jobs.map(({ id, name }) => [id, name])).values()];
+    };
+  }
+
+  return { url, address, stop, call, upload, analyse, result, set, table, watchJobs };
 }
 
 /** Has Node run the code first, in every thread. */

@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { unzipSync, zipSync } from 'fflate';
 import { InputError } from '../core/errors';
+import { KINDS } from '../core/import/kinds';
 import { checkData } from '../core/intake/check';
-import { KINDS } from '../core/intake/kinds';
 import { openTable } from '../core/pipes/records/open';
 import { unpackProject } from './projects/project-file';
 

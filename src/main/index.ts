@@ -41,7 +41,8 @@ protocol.registerSchemesAsPrivileged([
   { scheme: SCHEME, privileges: { standard: true, secure: true, stream: true, supportFetchAPI: true } },
 ]);
 app.enableSandbox();
-const [home, launchFolder] = [resolve(dataHome()), process.cwd()];
+const home = resolve(dataHome());
+const launchFolder = process.cwd();
 // The working directory is arbitrary, and GDAL needs one on the same drive as the app.
 process.chdir(dirname(app.getPath('exe')));
 
@@ -60,14 +61,15 @@ const built = new URL(new URL('..', import.meta.url).href.replace('/app.asar/', 
 
 function start(): App {
   const handler = createApp(home, built, app.getLocale());
-  const showMenu = () =>
+  const showMenu = (screens: string[]) =>
     Menu.setApplicationMenu(
-      Menu.buildFromTemplate(menuTemplate((command) => handler.events.publish({ type: 'menu', command }))),
+      Menu.buildFromTemplate(menuTemplate(screens, (command) => handler.events.publish({ type: 'menu', command }))),
     );
   lockDownSession();
   protocol.handle(SCHEME, handler.fetch);
-  showMenu();
-  handler.events.listen((event) => event.type === 'locale' && showMenu());
+  showMenu([]);
+  // The page names its screens whenever it is worded, so the menu follows the language too.
+  handler.events.listen((event) => event.type === 'screens' && showMenu(event.labels));
   app.on('will-quit', () => void handler.close());
   return handler;
 }

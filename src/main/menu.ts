@@ -1,21 +1,10 @@
 import type { MenuItemConstructorOptions } from 'electron';
-import { msg } from '../core/wording/message';
-import { t, translate } from '../core/wording/translate';
+import { t } from '../core/wording/translate';
 import type { MenuCommand } from './api/events';
 
-/** In the order of the window's rail. */
-const SCREENS = [
-  msg`Overview`,
-  msg`Data`,
-  msg`Pipe risk`,
-  msg`Renewal`,
-  msg`Water quality`,
-  msg`Forecasts`,
-  msg`Structures`,
-  msg`Lab`,
-];
+/** @param screens Their labels, in the order of the window's rail. */
 
-export function menuTemplate(send: (command: MenuCommand) => void): MenuItemConstructorOptions[] {
+export function menuTemplate(screens: string[], send: (command: MenuCommand) => void): MenuItemConstructorOptions[] {
   const mac = process.platform === 'darwin';
   const named = (label: string, item: MenuItemConstructorOptions) => ({ ...item, label });
   const command = (label: string, key: string, name: MenuCommand) =>
@@ -35,7 +24,7 @@ export function menuTemplate(send: (command: MenuCommand) => void): MenuItemCons
     named(t`Edit`, { role: 'editMenu' }),
     named(t`View`, {
       submenu: [
-        ...SCREENS.map((label, at) => command(translate(label), String(at + 1), `screen-${at}`)),
+        ...screens.map((label, at) => command(label, String(at + 1), `screen-${at}`)),
         separator,
         named(t`Actual size`, { role: 'resetZoom' }),
         named(t`Zoom in`, { role: 'zoomIn' }),

@@ -1,5 +1,5 @@
-import type { Entry, Evidence } from '../pipes/evidence/backtest';
-import { ENTRY_LABELS } from '../pipes/evidence/inspection';
+import type { Entry, Evidence } from '../pipes/evidence/evidence';
+import { ENTRY_LABELS } from '../pipes/evidence/evidence';
 import { type Curves, STEPS } from '../pipes/evidence/scoring';
 import type { AgeCurve } from '../pipes/ranking/patterns';
 import { catalogued } from '../wording/message';

@@ -1,16 +1,17 @@
 import { InputError } from '../errors';
 import type { Geometry } from '../geometry/geometry';
-import { assemble, assembleNetwork, type Mappings, type Tables } from '../import/assemble';
+import type { Tables } from '../import/kinds';
+import { KINDS, type Kind } from '../import/kinds';
+import type { MappedTable } from '../import/mapped-table';
 import { descendingOrder, indices, sum, sumBy } from '../numeric/arrays';
-import { readLabelled } from '../pipes/labelled';
+import type { NetworkMappings } from '../pipes/records/assemble';
+import { assembleNetwork, assemblePipes } from '../pipes/records/assemble';
 import { allBreakTimes, type Coverage } from '../pipes/records/coverage';
 import { materialNamer } from '../pipes/records/materials';
 import type { Match } from '../pipes/records/read-breaks';
 import { readPipes } from '../pipes/records/read-pipes';
-import { type MappedTable, mapPipes, readRecords } from '../pipes/records/read-records';
-import { readQualityLog } from '../quality/log';
-import { readSeries } from '../series/read';
-import { readMeasured } from '../structures/measured';
+import type { NetworkTables } from '../pipes/records/read-records';
+import { mapPipes, readRecords } from '../pipes/records/read-records';
 import { readCategories } from '../table/categories';
 import type { Finding, Mapping, Question } from '../table/mapping';
 import { type ColumnType, columnType } from '../table/profile';
@@ -18,8 +19,7 @@ import { TableReader } from '../table/reader';
 import { isMeasure, roleNames } from '../table/roles';
 import { type Column, cellText, fileOfRow, type Table } from '../table/table';
 import type { Message, Text } from '../wording/message';
-import { KINDS, type Kind } from './kinds';
-import { ROLE_SPECS, rolesAs } from './recognise';
+import { KIND_READERS, rolesAs, stackTables } from './kind-readers';
 
 export interface Level {
   label: string;
@@ -60,16 +60,9 @@ export interface DataCheck {
 }
 
 const PREVIEW_ROWS = 30;
+/** Lists longer than these are too long to work through by hand. */
 const MOST_LEVELS = 60;
-
-/** For the kinds that are read alone. Reading leaves its findings and questions with the reader. */
-const TRIAL_READS: Partial<Record<Kind, (side: MappedTable<string, Mapping>) => unknown>> = {
-  labelled: ({ reader, roles }) => readLabelled(reader, roles),
-  quality: ({ reader }) => readQualityLog(reader),
-  series: ({ reader }) => readSeries(reader),
-  weather: ({ reader }) => readSeries(reader),
-  frequencies: ({ reader }) => readMeasured(reader),
-};
+const MOST_MATERIALS = 300;
 
 export function viewRows(table: Table, rows: ArrayLike<number>): RowView[] {
   return Array.from(rows, (row) => ({
@@ -95,7 +88,7 @@ function levelsOf(column: Column, most = MOST_LEVELS): Level[] | undefined {
   return levels.length <= most ? levels : undefined;
 }
 
-function describe(kind: Kind, { table, roles, reader }: MappedTable<string, Mapping>): TableCheck {
+function describe(kind: Kind, { table, roles, reader }: MappedTable): TableCheck {
   const names = roleNames(roles);
   return {
     rowCount: table.rowCount,
@@ -105,7 +98,7 @@ function describe(kind: Kind, { table, roles, reader }: MappedTable<string, Mapp
       measure: isMeasure(column),
       levels: levelsOf(column),
     })),
-    roles: Object.entries(ROLE_SPECS[kind]).map(([role, { label }]) => ({ role, label, column: names[role] })),
+    roles: Object.entries(KIND_READERS[kind].roles).map(([role, { label }]) => ({ role, label, column: names[role] })),
     preview: viewRows(table, indices(Math.min(PREVIEW_ROWS, table.rowCount))),
     crs: table.crs?.name,
     geometry: table.geometry,
@@ -115,13 +108,44 @@ function describe(kind: Kind, { table, roles, reader }: MappedTable<string, Mapp
   };
 }
 
-/** Reads everything as training would, but reports what goes wrong instead of stopping. */
+type Mappings = Partial<Record<Kind, Mapping>> & NetworkMappings;
+type MappedTables = Partial<Record<Kind, MappedTable>>;
+
+function checkNetwork(network: NetworkTables): Pick<DataCheck, 'summary' | 'matches' | 'pipeIds'> {
+  const { records, coverage, matches } = readRecords(network);
+  const { pipes, breaks, removedBreaks } = records;
+  const pipeIds = new Array<string>(matches.length > 0 ? network.pipes.table.rowCount : 0).fill('');
+  if (matches.length > 0) for (const [pipe, row] of pipes.rows.entries()) pipeIds[row] = pipes.ids[pipe];
+  return {
+    summary: {
+      pipes: pipes.ids.length,
+      km: sum(pipes.length) / 1000,
+      breaks: breaks.time.length,
+      removedShare: removedBreaks.length / allBreakTimes(records).length,
+      coverage,
+    },
+    matches: matches.map((match) => ({
+      ...match,
+      pipe: pipes.rows[match.pipe] ?? -1,
+      id: pipes.ids[match.pipe] ?? '',
+    })),
+    pipeIds,
+  };
+}
+
+function materialsOf(column: Column | undefined, edits?: Record<string, string>): DataCheck['materials'] {
+  const namer = materialNamer(edits);
+  const spellings = (column && levelsOf(column, MOST_MATERIALS)) ?? [];
+  return spellings.filter(({ label }) => label !== '').map((level) => ({ ...level, name: namer(level.label) }));
+}
+
+/** Reads everything as the analyses would, but reports what goes wrong instead of stopping. */
 export async function checkData(
-  tables: Tables,
+  given: Tables,
   mappings: Mappings,
-): Promise<{ check: DataCheck; sides: Partial<Record<Kind, MappedTable<string, Mapping>>> }> {
+): Promise<{ check: DataCheck; tables: MappedTables }> {
   const check: DataCheck = { tables: {}, problems: {}, materials: [], matches: [], pipeIds: [] };
-  const sides: Partial<Record<Kind, MappedTable<string, Mapping>>> = {};
+  const tables: MappedTables = {};
   const attempt = async (kind: Kind, work: () => unknown) => {
     try {
       await work();
@@ -130,51 +154,32 @@ export async function checkData(
       check.problems[kind] = error.description;
     }
   };
-  const has = (kind: Kind) => !!tables[kind]?.length;
-  for (const kind of KINDS.filter(has)) {
+
+  // Each kind is first read alone, so that areas which will not lie over the pipes do not hide the pipes.
+  for (const kind of KINDS.filter((other) => given[other]?.length)) {
     await attempt(kind, () => {
-      // Areas that will not lie over the pipes must not hide the pipes.
-      const table = assemble(kind, { [kind]: tables[kind] }, mappings);
       const mapping = mappings[kind] ?? {};
-      const side = { table, mapping, roles: rolesAs(kind, table, mapping), reader: new TableReader(table, mapping) };
-      sides[kind] = side;
-      TRIAL_READS[kind]?.(side);
+      const table = stackTables(kind, given[kind] ?? [], mapping);
+      tables[kind] = { table, mapping, roles: rolesAs(kind, table, mapping), reader: new TableReader(table, mapping) };
+      KIND_READERS[kind].trialRead?.(tables[kind]);
     });
   }
-  if (sides.pipes && sides.breaks) {
+
+  if (tables.pipes && tables.breaks) {
     await attempt('breaks', async () => {
-      const pair = await assembleNetwork(tables, mappings);
-      Object.assign(sides, pair);
-      const { records, coverage, matches } = readRecords(pair);
-      const { pipes, breaks, removedBreaks } = records;
-      const removedShare = removedBreaks.length / allBreakTimes(records).length;
-      check.summary = {
-        pipes: pipes.ids.length,
-        km: sum(pipes.length) / 1000,
-        breaks: breaks.time.length,
-        removedShare,
-        coverage,
-      };
-      check.matches = matches.map((match) => ({
-        ...match,
-        pipe: pipes.rows[match.pipe] ?? -1,
-        id: pipes.ids[match.pipe] ?? '',
-      }));
-      check.pipeIds = new Array(matches.length > 0 ? pair.pipes.table.rowCount : 0).fill('');
-      if (matches.length > 0) for (const [pipe, row] of pipes.rows.entries()) check.pipeIds[row] = pipes.ids[pipe];
+      const network = await assembleNetwork(given, mappings);
+      Object.assign(tables, network);
+      Object.assign(check, checkNetwork(network));
     });
-  } else if (sides.pipes) {
-    await attempt('pipes', () => {
-      const side = mapPipes({ table: assemble('pipes', tables, mappings), mapping: mappings.pipes ?? {} });
-      sides.pipes = side;
-      readPipes(side.reader, side.roles, side.mapping);
+  } else if (tables.pipes) {
+    await attempt('pipes', async () => {
+      const pipes = mapPipes({ table: await assemblePipes(given, mappings), mapping: mappings.pipes ?? {} });
+      tables.pipes = pipes;
+      readPipes(pipes.reader, pipes.roles, pipes.mapping);
     });
   }
-  const { material } = sides.pipes?.roles ?? {};
-  const namer = materialNamer(mappings.pipes?.materials);
-  check.materials = ((material && levelsOf(material, 300)) ?? [])
-    .filter(({ label }) => label !== '')
-    .map((level) => ({ ...level, name: namer(level.label) }));
-  for (const kind of KINDS) if (sides[kind]) check.tables[kind] = describe(kind, sides[kind]);
-  return { check, sides };
+
+  check.materials = materialsOf(tables.pipes?.roles.material, mappings.pipes?.materials);
+  for (const kind of KINDS) if (tables[kind]) check.tables[kind] = describe(kind, tables[kind]);
+  return { check, tables };
 }

@@ -1,27 +1,12 @@
 import { InputError } from '../errors';
 import type { Layer } from '../formats/format';
-import { LINE, POINT, POLYGON } from '../geometry/geometry';
+import type { Kind } from '../import/kinds';
 import { ASSET_NAMES } from '../renewal/consequence/roles';
 import type { Table } from '../table/table';
 import { squashed } from '../table/text';
 import { msg, quoted } from '../wording/message';
-import type { Kind } from './kinds';
+import { KIND_READERS } from './kind-readers';
 import { guessKind } from './recognise';
-
-const SHAPES: Partial<Record<Kind, number>> = {
-  pipes: LINE,
-  breaks: POINT,
-  areas: POLYGON,
-  valves: POINT,
-  customers: POINT,
-  roads: LINE,
-};
-const NAMES: Partial<Record<Kind, RegExp>> = {
-  pipes: /pipe|main(?!.*(break|leak|burst))|^ong|duongong|conduite|管线|管道|管段/,
-  breaks: /break|leak|burst|failure|repair|diembe|suco|fuite|爆管|漏/,
-  areas: /dma|zone|分区/,
-  ...ASSET_NAMES,
-};
 
 export function namedLayer(layers: Layer[], name: string, file: string): Layer {
   const layer =
@@ -41,12 +26,13 @@ export async function layersOfKind(
   kind: Kind,
   place: (layer: Layer) => Promise<Table>,
 ): Promise<Layer[]> {
-  const possible = layers.filter(({ shapeKind }) => !shapeKind || !SHAPES[kind] || shapeKind === SHAPES[kind]);
-  const named = possible.filter(({ name }) => NAMES[kind]?.test(squashed(name)));
-  for (const group of [
-    named,
-    kind === 'areas' || kind in ASSET_NAMES ? [] : possible.filter((layer) => !named.includes(layer)),
-  ]) {
+  const { shape, layerName } = KIND_READERS[kind];
+  const possible = layers.filter(({ shapeKind }) => !shapeKind || !shape || shapeKind === shape);
+  const named = possible.filter(({ name }) => layerName?.test(squashed(name)));
+  // Nothing but its name tells an overlay from the pipes and breaks.
+  const needsName = kind === 'areas' || kind in ASSET_NAMES;
+  const others = needsName ? [] : possible.filter((layer) => !named.includes(layer));
+  for (const group of [named, others]) {
     const found = [];
     for (const layer of group) if (guessKind(await place(layer)) === kind) found.push(layer);
     if (found.length > 0) return found;

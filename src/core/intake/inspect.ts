@@ -1,5 +1,6 @@
 import { isoTime } from '../calendar';
 import { type Bounds, boundsOf, LINE, mainKind } from '../geometry/geometry';
+import type { Kind } from '../import/kinds';
 import { sum } from '../numeric/arrays';
 import { readDiameters, readLengths } from '../pipes/records/sizes';
 import type { Mapping, Question } from '../table/mapping';
@@ -9,8 +10,8 @@ import type { Roles } from '../table/roles';
 import { RowSieve } from '../table/row-filter';
 import { type Column, cellText, type Table } from '../table/table';
 import { isMissing, tidy } from '../table/text';
-import type { Kind } from './kinds';
-import { guessKind, ROLE_SPECS, rolesAs } from './recognise';
+import { KIND_READERS, rolesAs } from './kind-readers';
+import { guessKind } from './recognise';
 
 export interface LayerReport {
   name: string;
@@ -50,8 +51,8 @@ function totalLength(
     roles.length_m,
     readDiameters(reader, roles.diameter_mm).imperial,
   );
-  const doubtful = reader.questions.some(({ column }) => column === roles.length_m?.name);
-  return { metres: doubtful ? null : Math.round(100 * sum(lengths.filter((metres) => metres > 0))) / 100, reader };
+  const isInQuestion = reader.questions.some(({ column }) => column === roles.length_m?.name);
+  return { metres: isInQuestion ? null : Math.round(100 * sum(lengths.filter((metres) => metres > 0))) / 100, reader };
 }
 
 /** Describes a placed table without ever refusing it: whatever is in doubt comes back as a question. */
@@ -65,7 +66,7 @@ export function inspectTable(
   const reader = new TableReader(table, mapping);
   const columns = table.columns.map((column) => {
     const role = Object.keys(roles).find((name) => roles[name] === column);
-    const content = role && ROLE_SPECS[kind ?? 'pipes'][role].content;
+    const content = role && KIND_READERS[kind ?? 'pipes'].roles[role].content;
     const type =
       content === 'date' || content === 'number'
         ? content

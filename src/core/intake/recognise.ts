@@ -1,43 +1,17 @@
 import { LINE, mainKind, POINT, POLYGON } from '../geometry/geometry';
-import { isYesOrNo, labelledRoles } from '../pipes/labelled';
-import { mapBreaks, mapPipes } from '../pipes/records/read-records';
-import { AREA_ROLES, BREAK_ROLES, LABELLED_ROLES, PIPE_ROLES } from '../pipes/records/roles';
-import { looksLikeQuality, QUALITY_ROLES, qualityRoles } from '../quality/roles';
-import { CUSTOMER_ROLES, guessAssetKind, ROAD_ROLES, VALVE_ROLES } from '../renewal/consequence/roles';
-import { guessSeriesKind, SERIES_ROLES, seriesRoles } from '../series/read';
-import { FREQUENCY_ROLES, looksLikeFrequencies } from '../structures/measured';
-import type { Mapping } from '../table/mapping';
-import { assignRoles, nameScore, type RoleSpec, type Roles } from '../table/roles';
+import type { Kind } from '../import/kinds';
+import { isYesOrNo } from '../pipes/labelled';
+import { BREAK_ROLES, LABELLED_ROLES, PIPE_ROLES } from '../pipes/records/roles';
+import { looksLikeQuality } from '../quality/roles';
+import { guessAssetKind } from '../renewal/consequence/roles';
+import { guessSeriesKind } from '../series/read';
+import { looksLikeFrequencies } from '../structures/measured';
+import { assignRoles, nameScore, type RoleSpec } from '../table/roles';
 import type { Table } from '../table/table';
 import { anyWord } from '../table/text';
-import type { Kind } from './kinds';
-
-export const ROLE_SPECS: Record<Kind, Record<string, RoleSpec>> = {
-  pipes: PIPE_ROLES,
-  breaks: BREAK_ROLES,
-  areas: AREA_ROLES,
-  valves: VALVE_ROLES,
-  customers: CUSTOMER_ROLES,
-  roads: ROAD_ROLES,
-  hydraulic: {},
-  labelled: LABELLED_ROLES,
-  quality: QUALITY_ROLES,
-  series: SERIES_ROLES,
-  weather: SERIES_ROLES,
-  frequencies: FREQUENCY_ROLES,
-  table: {},
-  fresh: {},
-};
+import { rolesAs } from './kind-readers';
 
 const isCost = anyWord('cost, price, chi phi, gia, 造价, 费用');
-
-export function rolesAs(kind: Kind, table: Table, mapping: Mapping = {}): Roles<string> {
-  if (kind === 'pipes') return mapPipes({ table, mapping }).roles;
-  if (kind === 'breaks') return mapBreaks({ table, mapping }).roles;
-  if (kind === 'quality') return qualityRoles(table, mapping);
-  if (kind === 'series' || kind === 'weather') return seriesRoles(table, mapping);
-  return kind === 'labelled' ? labelledRoles(table, mapping) : assignRoles(table, ROLE_SPECS[kind], mapping.roles);
-}
 
 /** What a placed table appears to be, from its shapes and the roles that its columns could have. */
 export function guessKind(table: Table): Kind | undefined {

@@ -1,31 +1,31 @@
-import type { Daily } from './days';
+import { z } from 'zod';
+import { seedField, textField } from '../settings-fields';
+import { standardSchema } from './standard-file';
 import type { Standard } from './standards';
 
-export interface QualitySettings {
-  /** The name of the standard for all sites; by default, the first whose indicators the log has. */
-  standard?: string;
-  /** Exceptions, by site. */
-  siteStandards: Record<string, string>;
-  /** The user's own, which take the place of presets of the same name. */
-  standards: Standard[];
-  daily: Daily;
-  /** How many days ahead the models are tested, and chosen. */
-  lead: number;
-  seed: number;
-}
+export const OUTLOOK_DAYS = 7;
 
-export const DEFAULT_QUALITY_SETTINGS: QualitySettings = {
-  siteStandards: {},
-  standards: [],
-  daily: 'worst',
-  lead: 1,
-  seed: 1,
-};
+export const qualitySettingsSchema = z
+  .object({
+    /** The name of the standard for all sites; by default, the first whose indicators the log has. */
+    standard: textField.optional(),
+    /** Exceptions, by site. */
+    siteStandards: z.record(textField, textField).default({}),
+    /** The user's own, which take the place of presets of the same name. */
+    standards: z.array(standardSchema).max(1000).default([]),
+    /** Whether a day's grade goes by its worst sample or by their mean. */
+    daily: z.enum(['worst', 'mean']).default('worst'),
+    /** How many days ahead the models are tested, and chosen. */
+    lead: z.int().min(1).max(OUTLOOK_DAYS).default(1),
+    seed: seedField,
+  })
+  .prefault({});
+
+export type QualitySettings = z.output<typeof qualitySettingsSchema>;
+export const DEFAULT_QUALITY_SETTINGS = qualitySettingsSchema.parse({});
 
 /** Percent. It is the best threshold if a missed bad day costs about six false alarms. */
 export const DEFAULT_ALERT = 15;
-
-export const OUTLOOK_DAYS = 7;
 
 /** Adds a standard of the user's own, or replaces the one of that name, and makes it the usual one. */
 export function withStandard(settings: QualitySettings, standard: Standard): QualitySettings {

@@ -10,6 +10,9 @@ const range = z
   .strictObject({ min: z.number().optional(), max: z.number().optional() })
   .refine(({ min = -Infinity, max = Infinity }) => min <= max, rule(msg`A minimum is above its maximum.`));
 
+/** Each indicator has one bit of a 32-bit word, in a day's record of what decided its grade. */
+const MOST_INDICATORS = 30;
+
 export const standardSchema = z.object({
   name: z.string().trim().min(1).max(120),
   title: z.string().max(200).optional(),
@@ -17,8 +20,8 @@ export const standardSchema = z.object({
   indicators: z
     .record(z.string().min(1).max(200), z.array(range).min(1).max(8))
     .refine(
-      (all) => Object.keys(all).length > 0 && Object.keys(all).length <= 30,
-      rule(msg`Give from 1 to 30 indicators.`),
+      (all) => Object.keys(all).length > 0 && Object.keys(all).length <= MOST_INDICATORS,
+      rule(msg`Give from 1 to ${MOST_INDICATORS} indicators.`),
     ),
 });
 

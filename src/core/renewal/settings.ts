@@ -1,3 +1,5 @@
+import { z } from 'zod';
+import { textField } from '../settings-fields';
 import { msg } from '../wording/message';
 
 /** In the user's currency. Every default is a placeholder. */
@@ -25,35 +27,36 @@ export function allCosts(given: Partial<Costs>): Costs {
   return Object.fromEntries(COST_NAMES.map((name) => [name, given[name] ?? COST_ITEMS[name].value])) as Costs;
 }
 
-export interface PlanSettings {
-  /** For each year, in money or km. By default, 1% of the network's length. */
-  budget?: number;
-  unit: 'money' | 'km';
-  years: number;
-  objective: 'cost' | 'breaks';
-  /** Metres in a package. */
-  least: number;
-  most: number;
-  /** Years from the plan's start over which benefits count, and the yearly discount in percent. */
-  period: number;
-  discount: number;
-  /** By pipe id, so that they outlast a new export. */
-  pinned: string[][];
-  excluded: string[];
-}
+export const costsSchema = z.partialRecord(z.enum(COST_NAMES), z.number().min(0).max(1e15));
+export const currencySchema = z.string().trim().max(8).default('');
+export const costFileSchema = z.strictObject({ currency: currencySchema, costs: costsSchema });
 
-export const DEFAULT_PLAN: PlanSettings = {
-  unit: 'km',
-  years: 1,
-  objective: 'cost',
-  least: 100,
-  most: 1000,
-  period: 30,
-  discount: 4,
-  pinned: [],
-  excluded: [],
-};
 export const MOST_YEARS = 20;
+
+export const planSettingsSchema = z
+  .object({
+    /** For each year, in money or km. By default, 1% of the network's length. */
+    budget: z.number().min(0).optional(),
+    unit: z.enum(['money', 'km']).default('km'),
+    years: z.int().min(1).max(MOST_YEARS).default(1),
+    objective: z.enum(['cost', 'breaks']).default('cost'),
+    /** The least and the most metres in a package. */
+    least: z.number().min(0).default(100),
+    most: z.number().positive().default(1000),
+    /** Years from the plan's start over which benefits count. */
+    period: z.int().min(1).max(100).default(30),
+    /** Percent a year. */
+    discount: z.number().min(0).max(50).default(4),
+    /** These two go by pipe id, so that they outlast a new export. */
+    pinned: z.array(z.array(textField)).default([]),
+    excluded: z.array(textField).default([]),
+  })
+  .prefault({});
+
+export type PlanSettings = z.output<typeof planSettingsSchema>;
+export const DEFAULT_PLAN = planSettingsSchema.parse({});
+
+/** A plan is tested over as many years as a forecast runs by default. */
 export const BACKTEST_YEARS = 3;
 
 export const STRATEGY_LABELS = {
@@ -62,7 +65,7 @@ export const STRATEGY_LABELS = {
   'most-breaks': msg`Most breaks`,
 } as const;
 export type Strategy = keyof typeof STRATEGY_LABELS;
-export const STRATEGIES = Object.keys(STRATEGY_LABELS) as Strategy[];
+export const STRATEGIES = Object.keys(STRATEGY_LABELS) as [Strategy, ...Strategy[]];
 
 /** A guess at the customers that a 100 mm main serves. They go with its cross-section. */
 export const CUSTOMERS_AT_100_MM = 25;

@@ -1,11 +1,12 @@
+import type { StoredFile } from '../analysis/workspace';
 import type { Chart } from '../charts/plot';
-import type { Evidence } from '../pipes/evidence/backtest';
+import type { Reading } from '../import/reading';
+import type { Evidence } from '../pipes/evidence/evidence';
 import type { Forecast } from '../pipes/forecast';
-import type { RiskSettings } from '../pipes/settings';
 import type { Assessment } from '../quality/assess';
 import type { Appraisal } from '../renewal/programme/appraisal';
 import type { Study } from '../series/study';
-import type { Finding } from '../table/mapping';
+import type { Message } from '../wording/message';
 import type { MapFigure } from './map';
 import type { SectionName } from './settings';
 
@@ -14,16 +15,20 @@ export interface ReportInputs {
   omit: SectionName[];
   synthetic: boolean;
   version: string;
-  settings: RiskSettings;
+  /** The name of the file, if a saved model was applied. */
+  savedModel?: string;
+  seed: number;
   bands: number[];
   currency: string;
   forecast: Forecast;
   evidence?: Evidence;
+  /** Why there is no evidence, if a back-test was refused. */
+  whyUntested?: Message;
   appraisal?: Appraisal;
   quality?: Assessment;
   study?: Study;
-  findings: { file: string; rows: number; findings: Finding[] }[];
-  files: { name: string; size: number; sha256: string }[];
+  readings: Reading[];
+  files: StoredFile[];
 }
 
 /** A number keeps its value for the workbook, and has its text for the page. */

@@ -6,13 +6,8 @@ import { frameOf } from '../geometry/frame';
 import { localPlane } from '../geometry/measure';
 import { ShapeIndex } from '../geometry/shape-index';
 import { descendingOrder, sumBy } from '../numeric/arrays';
-import {
-  DEFAULT_INSPECTED,
-  ENTRY_LABELS,
-  evidenceVerdict,
-  INSPECTION_LABELS,
-  inspectionCounts,
-} from '../pipes/evidence/inspection';
+import { ENTRY_LABELS } from '../pipes/evidence/evidence';
+import { DEFAULT_INSPECTED, evidenceVerdict, INSPECTION_LABELS, inspectionCounts } from '../pipes/evidence/inspection';
 import { STEPS } from '../pipes/evidence/scoring';
 import type { Forecast } from '../pipes/forecast';
 import { Explainer } from '../pipes/ranking/reasons';

@@ -3,12 +3,13 @@ import { evidenceVerdict } from '../pipes/evidence/inspection';
 import { MODEL_LABELS } from '../pipes/models/list';
 import { forecastNotes, importance } from '../pipes/ranking/patterns';
 import { selectPipes, totalFor } from '../pipes/ranking/roll-up';
+import { riskClass } from '../pipes/settings';
 import { siteStatuses } from '../quality/status';
 import { PLACEHOLDER_WARNING, planSummary, planVerdict } from '../renewal/programme/appraisal';
 import { COST_ITEMS, COST_NAMES } from '../renewal/settings';
 import { possibleBursts } from '../series/bursts';
 import { dateText } from '../wording/dates';
-import { counted, quoted } from '../wording/message';
+import { counted, msg, quoted } from '../wording/message';
 import { fixed, percent, rounded, short } from '../wording/numbers';
 import { t, translate } from '../wording/translate';
 import { distanceText, distanceUnit, lengthText, rateFigure } from '../wording/units';
@@ -17,6 +18,8 @@ import { planSection } from './plan-section';
 import { districtTable, dmaSection, evidenceSection, mapSection, pipeSection } from './risk-sections';
 import { SECTION_NAMES, type SectionName } from './settings';
 import { qualitySection, seriesSection } from './water-sections';
+
+const HIGH_CLASS = 4;
 
 const headed = (heading: string, ...texts: (string | false | undefined)[]): Block[] => {
   const text = texts.filter(Boolean).join(' ');
@@ -27,7 +30,11 @@ function summary(inputs: ReportInputs): Block[] {
   const { forecast, bands, evidence, appraisal, quality, study, currency, synthetic } = inputs;
   const { pipes, rate, expected, horizon, asOf } = forecast;
   const all = selectPipes(forecast, 'all');
-  const [total, high] = [all, all.filter((pipe) => rate[pipe] >= bands[2])].map((among) => totalFor(forecast, among));
+  const total = totalFor(forecast, all);
+  const high = totalFor(
+    forecast,
+    all.filter((pipe) => riskClass(rate[pipe], bands) >= HIGH_CLASS),
+  );
   const statuses = quality ? siteStatuses(quality) : [];
   const alarms = statuses.filter(({ alarmDay }) => alarmDay !== undefined).map(({ name }) => name);
   const bursts = study ? possibleBursts(study).map(({ name }) => name) : [];
@@ -58,6 +65,7 @@ function summary(inputs: ReportInputs): Block[] {
     ...headed(
       t`How far to trust it`,
       evidence ? evidenceVerdict(evidence) : t`It has not been tested on past years.`,
+      inputs.whyUntested && translate(inputs.whyUntested),
       ...forecastNotes(forecast),
     ),
     ...headed(
@@ -72,33 +80,33 @@ function summary(inputs: ReportInputs): Block[] {
   ];
 }
 
-function data({ findings: files }: ReportInputs): Block[] {
-  const EFFECTS = { warning: t`Warning`, 'set aside': t`Set aside`, assumed: t`Kept`, noted: t`Kept` };
-  const rows = files.flatMap(({ file, findings }) =>
-    findings.map(({ effect, text, rows: found }) => [
+const EFFECT_LABELS = { warning: msg`Warning`, 'set aside': msg`Set aside`, assumed: msg`Kept`, noted: msg`Kept` };
+
+function data({ readings }: ReportInputs): Block[] {
+  const rows = readings.flatMap(({ file, findings }) =>
+    findings.map(({ effect, text, count }) => [
       file,
-      EFFECTS[effect],
-      numberCell(found.length || NaN, fixed),
-      `${translate(text)}.`,
+      translate(EFFECT_LABELS[effect]),
+      numberCell(count || NaN, fixed),
+      t`${text}.`,
     ]),
   );
-  return [
-    ...files.map(
-      ({ file, rows: read, findings }): Block => ({
-        text: t`${file}: ${counted(read, 'row')} read, and ${fixed(sum(findings.map(({ effect, rows: found }) => (effect === 'set aside' ? found.length : 0))))} set aside.`,
-      }),
-    ),
-    { table: { title: t`Findings`, wide: 3, headers: [t`File`, t`Effect`, t`Rows`, t`Why`], rows } },
-  ];
+  const totals = readings.map(({ file, rowCount, findings }): Block => {
+    const setAside = sum(findings.filter(({ effect }) => effect === 'set aside').map(({ count }) => count));
+    return { text: t`${file}: ${counted(rowCount, 'row')} read, and ${fixed(setAside)} set aside.` };
+  });
+  return [...totals, { table: { title: t`Findings`, wide: 3, headers: [t`File`, t`Effect`, t`Rows`, t`Why`], rows } }];
 }
 
-function method({ forecast, settings, appraisal, files, version }: ReportInputs): Block[] {
+function method({ forecast, savedModel, seed, appraisal, files, version }: ReportInputs): Block[] {
   const { model, coverage } = forecast;
   const plan = appraisal?.settings;
   return [
     ...headed(
       t`Break forecast`,
-      t`Mainstay ${version} learned from ${counted(model.breakCount, 'break')} between ${dateText(coverage.start)} and ${dateText(coverage.end)}, with the model "${MODEL_LABELS[model.name]}" and seed ${settings.seed}.`,
+      savedModel
+        ? t`Mainstay ${version} applied the saved model ${savedModel} ("${MODEL_LABELS[model.name]}"), which learned from ${counted(model.breakCount, 'break')} up to ${dateText(model.asOf)}.`
+        : t`Mainstay ${version} learned from ${counted(model.breakCount, 'break')} between ${dateText(coverage.start)} and ${dateText(coverage.end)}, with the model "${MODEL_LABELS[model.name]}" and seed ${seed}.`,
       t`Each year's breaks are related to what was known at its start: a pipe's age, material and size, its own breaks, and its neighbours'. It cannot learn from pipes that have left the register.`,
     ),
     ...headed(
@@ -124,7 +132,7 @@ function method({ forecast, settings, appraisal, files, version }: ReportInputs)
       table: {
         title: t`Input files`,
         headers: [t`File`, t`Bytes`, 'SHA-256'],
-        rows: files.map(({ name, size, sha256 }) => [name, numberCell(size, fixed), sha256]),
+        rows: files.map(({ name, size, blob }) => [name, numberCell(size, fixed), blob]),
       },
     },
     ...notes([t`Checked by: ______________________________      Date: ______________`]),

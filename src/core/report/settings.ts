@@ -1,3 +1,5 @@
+import { z } from 'zod';
+import { textField } from '../settings-fields';
 import { msg } from '../wording/message';
 
 export const SECTION_LABELS = {
@@ -16,3 +18,11 @@ export type SectionName = keyof typeof SECTION_LABELS;
 export const SECTION_NAMES = Object.keys(SECTION_LABELS) as [SectionName, ...SectionName[]];
 
 export const DEFAULT_TITLE = msg`Pipe risk and renewal report`;
+
+export const reportSettingsSchema = z
+  .object({
+    /** Empty for the default. */
+    title: textField.default(''),
+    omit: z.array(z.enum(SECTION_NAMES)).default([]),
+  })
+  .prefault({});

@@ -1,11 +1,12 @@
-import { YEAR } from '../calendar';
-import { InputError } from '../errors';
+import { timeFromIso, YEAR } from '../calendar';
+import { InputError, unlessBadInput } from '../errors';
 import type { Runner } from '../runner';
 import type { Message } from '../wording/message';
 import { msg } from '../wording/message';
 import { type Clock, clockOf, observedTimes, onClock, slotFrom, slotOf, timeOf } from './clock';
 import { withoutFlatLines } from './flat-lines';
-import { forecastSeries, type Request, type SeriesForecast } from './forecast';
+import type { Forecasts, Request } from './forecast';
+import { forecastSeries, type SeriesForecast } from './forecast';
 import { type NightFlow, nightFlow } from './night-flow';
 import { isFlow, type Readings } from './read';
 import { type SeriesSettings, SPANS } from './settings';
@@ -28,27 +29,35 @@ export interface Study {
   notes: Message[];
 }
 
+/** The test period is this share of a series, or its last year if that is shorter. */
 const TEST_SHARE = 0.2;
+/** Slots. A longer history would be slow to store and to draw. */
 const MOST_SHOWN = 700_000;
 
-/** Forecasts each series, and tests the same method on its last fifth, or last year if that is shorter. */
+/** What the settings ask of each series that has any values. */
+export function requestsFor(all: Readings[], settings: SeriesSettings): Request[] {
+  const until = settings.from ? timeFromIso(settings.from) : Infinity;
+  const rollUntil = settings.rolling ? Infinity : undefined;
+  const requests = all.flatMap((series): Request[] => {
+    if (settings.from && settings.steps) return [{ series, from: until, steps: settings.steps, rollUntil }];
+    const times = observedTimes(series, until);
+    const clock = clockOf(times);
+    const from = settings.from ? until : timeOf(clock, slotOf(clock, times[times.length - 1]) + 1);
+    const steps = settings.steps ?? Math.max(1, Math.round(SPANS[settings.span] / clock.step));
+    return Number.isNaN(from) ? [] : [{ series, from, steps, rollUntil }];
+  });
+  if (requests.length === 0) throw new InputError(msg`None of the series has any values.`);
+  return requests;
+}
+
+/** Adds to the forecasts each series' history and night flow, and a test of the same method on its recent past. */
 export async function studySeries(
-  all: Readings[],
+  requests: Request[],
+  { runs, learnedHolidays, notes }: Forecasts,
   known: Readings[],
   settings: SeriesSettings,
   runner: Runner,
 ): Promise<Study> {
-  const requests = all.flatMap((series): Request[] => {
-    const until = settings.from ? Date.parse(settings.from) : Infinity;
-    const times = observedTimes(series, until);
-    const clock = clockOf(times);
-    const from = settings.from ? until : timeOf(clock, slotOf(clock, times[times.length - 1]) + 1);
-    return Number.isNaN(from)
-      ? []
-      : [{ series, from, steps: Math.max(1, Math.round(SPANS[settings.span] / clock.step)) }];
-  });
-  if (requests.length === 0) throw new InputError(msg`None of the series has any values.`);
-  const { runs, learnedHolidays, notes } = await forecastSeries(requests, known, settings, runner);
   const done = requests.flatMap((request, at) => (runs[at] ? { ...request, ahead: runs[at] } : []));
   // The test may use only the inputs that the forecast could, or it would flatter it.
   const used = known.filter(({ name }) => done.every(({ ahead }) => ahead.inputs.includes(name)));
@@ -61,10 +70,7 @@ export async function studySeries(
     used,
     settings,
     { ...runner, map: (task, inputs) => runner.map(task, inputs, msg`Testing on the past`) },
-  ).catch((error) => {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  });
+  ).catch(unlessBadInput);
   const studied = done.map(({ series, ahead }, at): StudiedSeries => {
     const { name, clock } = ahead;
     const history = onClock(series, clock, Math.min(MOST_SHOWN, slotOf(clock, observedTimes(series).at(-1) ?? 0) + 1));

@@ -1,25 +1,26 @@
 import { z } from 'zod';
+import { ANALYSIS_NAMES, settingsSchema } from '../../core/analysis/list';
+import { ATTACHMENTS, correctionsSchema, kindSchema } from '../../core/analysis/workspace';
 import { InputError } from '../../core/errors';
 import { extensionOf } from '../../core/formats/format';
+import { blobField, nameField } from '../../core/settings-fields';
 import { msg } from '../../core/wording/message';
 import { t } from '../../core/wording/translate';
-import { ANALYSIS_NAMES } from '../projects/analyses';
 import { localeSchema } from '../projects/preferences';
-import {
-  ATTACHMENTS,
-  kindSchema,
-  mappingSchema,
-  nameSchema,
-  type Project,
-  settingsSchema,
-  sourceSchema,
-} from '../projects/project';
-import { exportRequestSchema } from './export-request';
+import { type Project, projectSourceSchema } from '../projects/project';
+import { addFiles, fillFromProjectFile } from './project-imports';
+import type { ProjectResults } from './project-results';
+import { viewOf } from './project-view';
 import type { Workbench } from './workbench';
+
+export interface Services {
+  bench: Workbench;
+  results: ProjectResults;
+}
 
 export interface Call<Input, Output> {
   schema: z.ZodType<Input>;
-  run(input: Input, bench: Workbench): Output | Promise<Output>;
+  run(input: Input, services: Services): Output | Promise<Output>;
 }
 
 function call<Shape extends z.ZodRawShape, Output>(
@@ -30,8 +31,12 @@ function call<Shape extends z.ZodRawShape, Output>(
 }
 
 const id = z.uuid();
+const analysisName = z.enum(ANALYSIS_NAMES);
+const shortText = z.string().max(100);
 const edit = (bench: Workbench, project: string, changes: (before: Project) => Partial<Project>) =>
   bench.change(project, (before) => ({ ...before, ...changes(before) }));
+
+const exporting = (project: string) => ({ project, name: 'export', title: msg`Exporting` });
 
 /** Applies only what the caller changed, so that a window that is behind cannot undo another's work. */
 function merged<Values extends object>(saved: Values, before: Values, after: Values): Values {
@@ -46,25 +51,29 @@ function merged<Values extends object>(saved: Values, before: Values, after: Val
 
 /** Everything that the renderer can ask for. None of it takes a path. */
 export const CALLS = {
-  listProjects: call({}, (_, { store }) => store.list()),
-  getProject: call({ project: id }, async ({ project }, bench) => bench.viewOf(await bench.store.get(project))),
-  createProject: call({ name: nameSchema }, async ({ name }, bench) =>
-    bench.viewOf(await bench.store.create(name, false)),
+  listProjects: call({}, (_, { bench: { store } }) => store.list()),
+  getProject: call({ project: id }, async ({ project }, { bench }) => viewOf(await bench.store.get(project))),
+  createProject: call({ name: nameField }, async ({ name }, { bench }) =>
+    viewOf(await bench.store.create(name, false)),
   ),
-  duplicateProject: call({ project: id, name: nameSchema }, async ({ project, name }, bench) =>
-    bench.viewOf(await bench.store.duplicate(project, name)),
+  duplicateProject: call({ project: id, name: nameField }, async ({ project, name }, { bench }) =>
+    viewOf(await bench.store.duplicate(project, name)),
   ),
-  setLocale: call(localeSchema.shape, (locale, bench) => bench.setLocale(locale)),
-  renameProject: call({ project: id, name: nameSchema }, ({ project, name }, bench) =>
+  setLocale: call(localeSchema.shape, (locale, { bench }) => bench.setLocale(locale)),
+  /** For the shell's menu. */
+  nameScreens: call({ labels: z.array(shortText).max(20) }, ({ labels }, { bench }) =>
+    bench.events.publish({ type: 'screens', labels }),
+  ),
+  renameProject: call({ project: id, name: nameField }, ({ project, name }, { bench }) =>
     edit(bench, project, () => ({ name })),
   ),
 
-  deleteProject: call({ project: id }, ({ project }, bench) => {
+  deleteProject: call({ project: id }, ({ project }, { bench }) => {
     bench.cancel((job) => job.project === project);
     return bench.store.remove(project);
   }),
 
-  createSample: call({}, async (_, bench) => {
+  createSample: call({}, async (_, { bench }) => {
     const made = await bench.job(
       { project: '', name: 'sample', title: msg`Making the sample town` },
       'makeSample',
@@ -78,7 +87,7 @@ export const CALLS = {
         blob: await bench.store.putBlob(project, bytes),
       })),
     );
-    return bench.importFiles(project, files);
+    return addFiles(bench, project, files);
   }),
 
   importFiles: call(
@@ -90,16 +99,16 @@ export const CALLS = {
         .min(1)
         .max(10_000),
     },
-    async ({ project, kind, uploads }, bench) => {
+    async ({ project, kind, uploads }, { bench }) => {
       const files = [];
       for (const upload of uploads) files.push(await bench.store.finishUpload(project, upload.id, upload.name));
       return extensionOf(files[0].name) === 'mainstay'
-        ? bench.openProjectFile(project, files[0])
-        : bench.importFiles(project, files, kind);
+        ? fillFromProjectFile(bench, project, files[0])
+        : addFiles(bench, project, files, kind);
     },
   ),
 
-  dropUploads: call({ project: id, uploads: z.array(id) }, ({ project, uploads }, { store }) =>
+  dropUploads: call({ project: id, uploads: z.array(id) }, ({ project, uploads }, { bench: { store } }) =>
     store.dropUploads(project, uploads),
   ),
 
@@ -107,10 +116,10 @@ export const CALLS = {
   changeSource: call(
     {
       project: id,
-      source: sourceSchema.pick({ id: true, kind: true, layer: true, encoding: true, crs: true }),
+      source: projectSourceSchema.pick({ id: true, kind: true, layer: true, encoding: true, crs: true }),
       copy: z.boolean().optional(),
     },
-    ({ project, source, copy }, bench) =>
+    ({ project, source, copy }, { bench }) =>
       edit(bench, project, ({ sources }) => ({
         sources: sources.flatMap((other) => {
           if (other.id !== source.id) return other;
@@ -120,48 +129,62 @@ export const CALLS = {
       })),
   ),
 
-  removeSource: call({ project: id, source: id }, ({ project, source }, bench) =>
+  removeSource: call({ project: id, source: id }, ({ project, source }, { bench }) =>
     edit(bench, project, ({ sources }) => ({ sources: sources.filter((other) => other.id !== source) })),
   ),
-  removeFile: call({ project: id, file: z.enum(ATTACHMENTS) }, ({ project, file }, bench) =>
+  removeFile: call({ project: id, file: z.enum(ATTACHMENTS) }, ({ project, file }, { bench }) =>
     edit(bench, project, () => ({ [file]: undefined })),
   ),
 
   setMapping: call(
-    { project: id, kind: kindSchema, mapping: mappingSchema, before: mappingSchema.optional() },
-    ({ project, kind, mapping, before }, bench) =>
+    { project: id, kind: kindSchema, mapping: correctionsSchema, before: correctionsSchema.optional() },
+    ({ project, kind, mapping, before }, { bench }) =>
       edit(bench, project, ({ mappings }) => ({
         mappings: { ...mappings, [kind]: merged(mappings[kind] ?? {}, before ?? {}, mapping) },
       })),
   ),
   setSettings: call(
     { project: id, settings: settingsSchema, before: settingsSchema },
-    ({ project, settings, before }, bench) =>
+    ({ project, settings, before }, { bench }) =>
       edit(bench, project, (saved) => ({ settings: merged(saved.settings, before, settings) })),
   ),
 
-  analyse: call({ project: id, name: z.enum(ANALYSIS_NAMES) }, ({ project, name }, bench) =>
-    bench.analyse(project, name),
+  /** Brings each result up to date in turn, with whatever it needs. */
+  analyse: call({ project: id, names: z.array(analysisName) }, async ({ project, names }, { bench, results }) => {
+    for (const name of names) await results.bringUpToDate(project, name);
+    return viewOf(await bench.store.get(project));
+  }),
+  historyRecord: call({ project: id, name: analysisName, blob: blobField }, ({ project, name, blob }, { results }) =>
+    results.record(project, name, blob),
   ),
-  listCrs: call({}, (_, bench) =>
+  listCrs: call({}, (_, { bench }) =>
     bench.job({ project: '', name: 'crs', title: msg`Listing coordinate systems` }, 'listCrs', null),
   ),
-  cancel: call({ job: id }, ({ job }, bench) => bench.cancel((running) => running.id === job)),
+  cancel: call({ job: id }, ({ job }, { bench }) => bench.cancel((running) => running.id === job)),
 
   rows: call(
     { project: id, kind: kindSchema, rows: z.array(z.int().min(0)).max(1000) },
-    async ({ project, kind, rows }, bench) =>
-      bench.job({ project, name: 'rows', title: msg`Finding the rows` }, 'rows', {
-        stored: await bench.stored(project),
-        kind,
-        rows,
-      }),
+    ({ project, kind, rows }, { bench }) =>
+      bench.store.lend(project, (stored) =>
+        bench.job({ project, name: 'rows', title: msg`Finding the rows` }, 'rows', { stored, kind, rows }),
+      ),
   ),
-
-  exportFile: call({ project: id, request: exportRequestSchema }, async ({ project, request }, bench) =>
-    bench.job({ project, name: 'export', title: msg`Exporting` }, 'exportFile', {
-      stored: await bench.stored(project),
-      request,
-    }),
+  /** What is exported is always current: a result that is out of date is first made again. */
+  exportFile: call(
+    {
+      project: id,
+      analysis: analysisName,
+      table: shortText.optional(),
+      format: shortText,
+      sourceCrs: z.boolean().optional(),
+      options: z.unknown().optional(),
+    },
+    async ({ project, ...request }, { bench, results }) => {
+      await results.bringUpToDate(project, request.analysis);
+      return bench.store.lend(project, (stored) => bench.job(exporting(project), 'exportFile', { stored, request }));
+    },
+  ),
+  exportProject: call({ project: id }, ({ project }, { bench }) =>
+    bench.store.lend(project, (stored) => bench.job(exporting(project), 'packProject', stored)),
   ),
 };

@@ -17,6 +17,7 @@ export type AppEvent =
   | { type: 'changed'; project: string }
   | { type: 'menu'; command: MenuCommand }
   | { type: 'open'; project: string }
+  | { type: 'screens'; labels: string[] }
   | { type: 'locale'; locale: Locale };
 
 /** The one stream from the main process to each window: an event a line, as JSON. */

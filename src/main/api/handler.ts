@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { z } from 'zod';
+import { ANALYSIS_NAMES, FIELD_LABELS } from '../../core/analysis/list';
 import { InputError } from '../../core/errors';
 import { pack } from '../../core/packed';
 import { checkLimit } from '../../core/table/limits';
@@ -20,6 +21,8 @@ import { ProjectStore } from '../projects/store';
 import { CALLS, type Call } from './calls';
 import type { EventHub } from './events';
 import { pages } from './pages';
+import { fillFromProjectFile } from './project-imports';
+import { ProjectResults } from './project-results';
 import type { ApiError, CallName } from './types';
 import { Cancelled, Workbench } from './workbench';
 
@@ -34,6 +37,7 @@ export interface App {
 const MOST_BODY_BYTES = 32 * 2 ** 20;
 const count = z.coerce.number().int().min(0);
 const uploadParameters = z.object({ project: z.uuid(), upload: z.uuid(), offset: count });
+const resultParameters = z.object({ project: z.uuid(), name: z.enum(ANALYSIS_NAMES) });
 const blobParameters = z.object({
   project: z.uuid(),
   blob: z.hash('sha256'),
@@ -41,20 +45,27 @@ const blobParameters = z.object({
   length: count.min(1).optional(),
 });
 
+const LABELS = { ...FIELD_LABELS, name: msg`Name`, recordsFrom: msg`Records begin`, inputs: msg`The list of inputs` };
+
 class BadRequest extends InputError {}
 
 function accepted<Value>(schema: z.ZodType<Value>, given: unknown): Value {
-  const { value, problem } = validate(schema, given);
+  const { value, problem } = validate(schema, given, LABELS);
   if (problem) throw new BadRequest(msg`That value cannot be used. ${problem}`);
   return value;
 }
 
+function statusOf(error: Error): 400 | 422 | 500 {
+  if (error instanceof BadRequest) return 400;
+  return error instanceof InputError ? 422 : 500;
+}
+
 /** The whole application behind one Request -> Response function. `built` is the folder that the build wrote. */
 export function createApp(home: string, built: URL, systemLanguage: string): App {
-  const locale = readPreferences(home, systemLanguage);
-  activateLocale(locale);
+  activateLocale(readPreferences(home, systemLanguage));
   const pool = new JobPool(new URL('main/worker.js', built));
-  const bench = new Workbench(new ProjectStore(home), pool, home, locale);
+  const bench = new Workbench(new ProjectStore(home), pool, home);
+  const services = { bench, results: new ProjectResults(bench) };
   pool.warmUp();
 
   const app = new Hono()
@@ -82,6 +93,14 @@ export function createApp(home: string, built: URL, systemLanguage: string): App
       await bench.store.addChunk(project, upload, offset, new Uint8Array(await context.req.arrayBuffer()));
       return context.body(null, 204);
     })
+    .get('/api/results/:project/:name', async (context) => {
+      const { project, name } = accepted(resultParameters, context.req.param());
+      const bytes = await services.results.read(project, name);
+      return context.body(bytes as Uint8Array<ArrayBuffer>, 200, {
+        'Content-Type': 'application/cbor',
+        'Cache-Control': 'no-store',
+      });
+    })
     .get('/api/blobs/:project/:blob', async (context) => {
       const {
         project,
@@ -90,8 +109,7 @@ export function createApp(home: string, built: URL, systemLanguage: string): App
         length = Infinity,
       } = accepted(blobParameters, { ...context.req.query(), ...context.req.param() });
       const path = join(bench.store.blobFolder(project), blob);
-      if (!(await stat(path).catch(() => null)))
-        throw new InputError(msg`That result has been replaced by a newer one.`);
+      if (!(await stat(path).catch(() => null))) throw new InputError(msg`That file is no longer in the project.`);
       const stream = Readable.toWeb(
         createReadStream(path, { start, end: start + length - 1, highWaterMark: 2 ** 20 }),
       ) as ReadableStream;
@@ -102,30 +120,29 @@ export function createApp(home: string, built: URL, systemLanguage: string): App
       if (!Object.hasOwn(CALLS, name)) return context.notFound();
       const { schema, run }: Call<unknown, unknown> = CALLS[name as CallName];
       const input = accepted(schema, await context.req.json().catch(() => null));
-      return context.body(pack(await run(input, bench)), 200, { 'Content-Type': 'application/cbor' });
+      return context.body(pack(await run(input, services)), 200, { 'Content-Type': 'application/cbor' });
     })
-    .route(
-      '/',
-      pages(fileURLToPath(new URL('renderer', built)), () => bench.locale),
-    )
+    .route('/', pages(fileURLToPath(new URL('renderer', built))))
     .onError((error, context) => {
-      const status = error instanceof BadRequest ? 400 : error instanceof InputError ? 422 : 500;
+      if (error instanceof Cancelled)
+        return context.json<ApiError>(
+          { description: msg`The job was cancelled. Nothing was changed.`, cancelled: true },
+          422,
+        );
       if (!(error instanceof InputError)) console.error(error);
-      return context.json<ApiError>(
-        { description: describeError(error), cancelled: error instanceof Cancelled },
-        status,
-      );
+      return context.json<ApiError>({ description: describeError(error), cancelled: false }, statusOf(error));
     });
 
   return {
     fetch: (request) => app.fetch(request),
     events: bench.events,
     async openFile(path) {
-      const [name, { size }] = [basename(path), await stat(path)];
+      const name = basename(path);
+      const { size } = await stat(path);
       checkLimit(name, 'fileBytes', size);
       const bytes = await readFile(path);
       const { id } = await bench.store.create(t`Untitled`, false);
-      await bench.openProjectFile(id, { name, size, blob: await bench.store.putBlob(id, bytes) });
+      await fillFromProjectFile(bench, id, { name, size, blob: await bench.store.putBlob(id, bytes) });
       bench.events.publish({ type: 'open', project: id });
       return id;
     },

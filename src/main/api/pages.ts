@@ -3,7 +3,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Hono } from 'hono';
 import { getMimeType } from 'hono/utils/mime';
-import type { Locale } from '../../core/wording/locale';
+import { activeLocale } from '../../core/wording/locale';
 
 /** Vite writes this where the page's nonce belongs. */
 const NONCE_MARK = 'STYLE_NONCE';
@@ -14,10 +14,10 @@ function contentPolicy(nonce: string): string {
 }
 
 /** Serves the built renderer. A request can name only a file that the folder lists. */
-export function pages(folder: string, locale: () => Locale): Hono {
+export function pages(folder: string): Hono {
   return new Hono()
     .get('/', async (context) => {
-      const { language, units } = locale();
+      const { language, units } = activeLocale();
       const nonce = randomBytes(16).toString('hex');
       const page = (await readFile(join(folder, 'index.html'), 'utf8')).replace(
         'lang="en"',

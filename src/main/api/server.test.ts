@@ -58,7 +58,7 @@ test('no request names a path', async () => {
 test('a newer export replaces the data, keeps the mapping and marks results stale; a bad one changes nothing', async () => {
   const { id: project } = await call('createSample', {});
   await call('setMapping', { project, kind: 'pipes', mapping: { inputs: ['soil'] } });
-  const before = await call('analyse', { project, name: 'risk' });
+  const before = await server.analyse(project, 'risk');
   expect(before.results.risk.stale).toBe(false);
   const blobs = () => readdirSync(join(home.folder, 'projects', project, 'blobs')).sort();
   const kept = blobs();
@@ -70,8 +70,9 @@ test('a newer export replaces the data, keeps the mapping and marks results stal
     before.mappings,
     true,
   ]);
-  await expect(call('exportFile', { project, request: { what: 'model', format: 'model' } })).rejects.toThrow(
-    /have changed/,
+  // An export is of the data as it is now, on which no forecast can be made.
+  await expect(call('exportFile', { project, analysis: 'risk', format: 'model' })).rejects.toThrow(
+    /too little to learn/,
   );
   expect((await upload(project, 'breaks 2021.csv', 'pipe_id,date\nM1,2021-01-05')).sources).toHaveLength(
     before.sources.length + 1,
@@ -80,6 +81,7 @@ test('a newer export replaces the data, keeps the mapping and marks results stal
 
 test.each([
   ['{"format": 1', /damaged/],
+  ['{"format": 1, "name": "a", "saved": ""}', /damaged/],
   ['{"format": 99}', /newer Mainstay/],
 ])('a project saved as %s is refused and left untouched', async (text, message) => {
   const { id: project } = await call('createProject', { name: 'a' });

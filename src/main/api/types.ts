@@ -3,12 +3,9 @@
 import type { Message } from '../../core/wording/message';
 import type { CALLS, Call } from './calls';
 
-export type { Results, RiskResult } from '../jobs/analyses';
-export type { AnalysisName } from '../projects/analyses';
-export type { Source } from '../projects/project';
+export type { ProjectSource } from '../projects/project';
 export type { AppEvent, MenuCommand, RunningJob } from './events';
-export type { ExportRequest } from './export-request';
-export type { ProjectView } from './workbench';
+export type { ProjectView } from './project-view';
 
 export type CallName = keyof typeof CALLS;
 export type CallInput<Name extends CallName> =

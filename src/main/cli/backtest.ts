@@ -1,14 +1,16 @@
 import type { Command } from 'commander';
 import { isoDate } from '../../core/calendar';
 import { sum } from '../../core/numeric/arrays';
-import { backtest, type Evidence } from '../../core/pipes/evidence/backtest';
-import { ENTRY_LABELS, evidenceVerdict } from '../../core/pipes/evidence/inspection';
+import type { Evidence } from '../../core/pipes/evidence/evidence';
+import { ENTRY_LABELS } from '../../core/pipes/evidence/evidence';
+import { evidenceVerdict } from '../../core/pipes/evidence/inspection';
+import { evidenceAnalysis } from '../../core/pipes/evidence.analysis';
 import { fixed, percent } from '../../core/wording/numbers';
 import { translate } from '../../core/wording/translate';
-import { Team } from '../jobs/team';
-import { addNetworkOptions, loadRecords, type NetworkFlags } from './network';
+import { addNetworkOptions, loadNetwork, type NetworkFlags } from './network';
 import { dateArgument, repeated } from './options';
-import { print, printColumns, printJson, showProgress } from './output';
+import { print, printColumns, printJson } from './output';
+import { Session } from './session';
 
 function summarise(evidence: Evidence) {
   const { horizon, model, trials, entries, calibration, lead, removedShare } = evidence;
@@ -46,10 +48,9 @@ function summarise(evidence: Evidence) {
 }
 
 async function run(flags: NetworkFlags & { asOf?: string[]; json?: boolean }): Promise<void> {
-  const runner = new Team(flags.threads).runner(showProgress);
-  const { records } = await loadRecords(flags, runner);
-  const dates = [...new Set(flags.asOf)].sort().map(Date.parse);
-  const report = summarise(await backtest(records, { ...flags, asOf: undefined }, runner, dates));
+  const session = new Session({ risk: { ...flags, asOf: undefined }, backtestDates: flags.asOf }, flags.threads);
+  await loadNetwork(session, flags);
+  const report = summarise(await session.engine.result(evidenceAnalysis));
   if (flags.json) return printJson(report);
   printColumns([
     ['', 'Breaks in worst 5% of length', 'Capture area', 'AUC', 'Predicted', 'Observed'],

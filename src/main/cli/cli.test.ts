@@ -164,6 +164,23 @@ test('the report prints Vietnamese and Chinese, and names its inputs by hash', a
   });
 });
 
+test('the report refuses an unknown pin, and calls only the sample town synthetic', async () => {
+  const { code, notes } = await run(`report ${FILES} --pin M1,M9999 --out never.pdf`);
+  expect([code, notes]).toEqual([1, 'error: There is no pipe "M9999".\n']);
+
+  const { features } = JSON.parse(readFileSync(join(folder, 'pipes.geojson'), 'utf8'));
+  const register = features.map(({ properties: { pipe_id, material, length_m } }) => ({ pipe_id, material, length_m }));
+  writeFileSync(join(folder, 'synthetic_pipes.csv'), Papa.unparse(register));
+  await run('report --pipes synthetic_pipes.csv --breaks breaks.csv --omit evidence plan --out real.pdf');
+  const { text } = await extractText(new Uint8Array(readFileSync(join(folder, 'real.pdf'))));
+  expect([text[0].includes('What to expect'), text[0].includes('is synthetic')]).toEqual([true, false]);
+});
+
+test("a back-test's refusal is in the chosen language", async () => {
+  const { notes } = await run(`backtest ${FILES} --as-of 2030`, { MAINSTAY_LOCALE: 'vi' });
+  expect(notes).toMatch(/Không có điểm bể nào được ghi từ 01\/01\/2030/);
+});
+
 test('--lang and --units change the report', async () => {
   await run(`report ${FILES} --lang vi --units us --omit evidence plan --out vi.xlsx`);
   expect(JSON.parse((await run('inspect vi.xlsx --json')).out).layers.map(({ name }) => name)).toContain(

@@ -1,14 +1,12 @@
 import type { Command } from 'commander';
 import { parseJsonFile } from '../../core/formats/json-file';
 import { significant } from '../../core/numeric/arrays';
-import { type DiagnosisOptions, diagnose } from '../../core/structures/diagnose';
-import { readMeasured } from '../../core/structures/measured';
+import type { DiagnosisOptions } from '../../core/structures/diagnose';
+import { diagnosisAnalysis } from '../../core/structures/diagnosis.analysis';
 import { DIAGNOSIS_TRAINER, structureSchema } from '../../core/structures/structure';
 import { findingVerdict } from '../../core/structures/verdict';
-import { readSettled } from '../../core/table/reader';
 import { msg } from '../../core/wording/message';
-import { Team } from '../jobs/team';
-import { loadReader, readInput } from './inputs';
+import { readInput } from './files';
 import {
   addReadingOptions,
   addRunOptions,
@@ -17,18 +15,19 @@ import {
   type RunFlags,
   trainerOption,
 } from './options';
-import { printColumns, printJson, sayFindings, showProgress } from './output';
+import { printColumns, printJson } from './output';
+import { Session } from './session';
 
 async function run(
   described: string,
   path: string,
   flags: ReadingFlags & RunFlags & DiagnosisOptions & { json?: boolean },
 ): Promise<void> {
-  const runner = new Team(flags.threads).runner(showProgress);
+  const { trainer, seed, seconds } = flags;
   const structure = await parseJsonFile(await readInput(described), structureSchema, msg`a structure`);
-  const reader = await loadReader('frequencies', [path], flags, runner);
-  const { results, calibration, test } = await diagnose(structure, readSettled(reader, readMeasured), flags, runner);
-  sayFindings(reader);
+  const session = new Session({ structure, diagnosis: { trainer, seed, seconds } }, flags.threads);
+  await session.addTables({ frequencies: [path] }, flags);
+  const { results, calibration, test } = await session.engine.result(diagnosisAnalysis);
   if (!flags.json) return printColumns(results.map((result) => [result.label, findingVerdict(structure, result)]));
   printJson({
     results: results.map((result) => ({

@@ -1,12 +1,11 @@
 import { existsSync } from 'node:fs';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { isoTime } from '../../core/calendar';
 import { InputError } from '../../core/errors';
 import { decodeText } from '../../core/formats/decode';
-import { readerFor } from '../../core/import/assemble';
-import { forecastSeries, type SeriesForecast } from '../../core/series/forecast';
-import { forecastTable } from '../../core/series/forecast-table';
-import { readSeries } from '../../core/series/read';
+import type { SeriesForecast } from '../../core/series/forecast';
 import { bandCoverage, scoreRun, seriesVerdict } from '../../core/series/scores';
+import { seriesForecastAnalysis } from '../../core/series/series.analysis';
 import {
   DEFAULT_TOLERANCES,
   FORECASTER_NAMES,
@@ -15,12 +14,9 @@ import {
   type SeriesSettings,
 } from '../../core/series/settings';
 import { parseDate } from '../../core/table/dates';
-import { readSettled } from '../../core/table/reader';
-import { requireColumn } from '../../core/table/roles';
 import { msg } from '../../core/wording/message';
 import { translate } from '../../core/wording/translate';
-import { Team } from '../jobs/team';
-import { loadTables, readInput } from './inputs';
+import { readInput } from './files';
 import {
   addReadingOptions,
   addRunOptions,
@@ -30,12 +26,13 @@ import {
   repeated,
   trainerOption,
 } from './options';
-import { checkOutput, printJson, say, sayFindings, showProgress, writeOutput } from './output';
+import { checkOutput, printJson, say, writeOutput } from './output';
+import { Session } from './session';
 
 interface Flags extends ReadingFlags, RunFlags, Pick<SeriesSettings, 'model' | 'trainer'> {
   column?: string[];
   with?: string[];
-  from: number;
+  from: string;
   steps?: number;
   rolling?: boolean;
   holidays?: string;
@@ -43,9 +40,9 @@ interface Flags extends ReadingFlags, RunFlags, Pick<SeriesSettings, 'model' | '
   json?: boolean;
 }
 
-function timeArgument(text: string): number {
+function timeArgument(text: string): string {
   const cell = parseDate(text);
-  if (cell?.form === 'iso' && !Number.isNaN(cell['day-first'])) return cell['day-first'];
+  if (cell?.form === 'iso' && !Number.isNaN(cell['day-first'])) return isoTime(cell['day-first']);
   throw new InvalidArgumentError('Give a real time as YYYY-MM-DD or YYYY-MM-DDTHH:MM.');
 }
 
@@ -61,28 +58,18 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const { from, steps = 1, rolling, model, holidays: listed = '' } = flags;
   if (!flags.steps && !rolling)
     throw new InputError(msg`Give --steps N to forecast ahead, or --rolling to predict each later row.`);
-  const runner = new Team(flags.threads).runner(showProgress);
   await checkOutput(flags.out, [...paths, ...(flags.with ?? [])]);
   const holidays = parseHolidays(existsSync(listed) ? decodeText(await readInput(listed)) : listed);
-  const { tables, mappings } = await loadTables({ series: paths, weather: flags.with }, flags, runner);
-  const reader = readerFor('series', tables, mappings);
-  const inputs = flags.with && readerFor('weather', tables, mappings);
-  const columns = flags.column && [...new Set(flags.column.map((name) => requireColumn(reader.table, name)))];
-  const { runs, learnedHolidays, notes } = await forecastSeries(
-    readSettled(reader, () => readSeries(reader, columns)).map((series) => ({
-      series,
-      from,
-      steps,
-      rollUntil: rolling ? Infinity : undefined,
-    })),
-    inputs ? readSettled(inputs, readSeries) : [],
-    { ...flags, holidays },
-    runner,
-  );
+  const series = { from, steps, rolling, model, holidays, trainer: flags.trainer, seed: flags.seed };
+  const session = new Session({ series, seriesColumns: flags.column }, flags.threads);
+  await session.addTables({ series: paths, weather: flags.with }, flags);
+  const { runs, learnedHolidays, notes } = await session.engine.result(seriesForecastAnalysis);
+
   const made = runs.filter((one) => one !== undefined);
-  if (flags.out || !flags.json) await writeOutput(forecastTable(made, model), flags.out);
+  if (flags.out || !flags.json)
+    await writeOutput(await session.engine.table(seriesForecastAnalysis, 'forecasts'), flags.out);
   if (flags.json) printJson({ series: made.map(summary), learned_holidays: learnedHolidays });
-  for (const used of inputs ? [reader, inputs] : [reader]) sayFindings(used);
+
   for (const note of notes) say(translate(note));
   if (learnedHolidays.length > 0)
     say(

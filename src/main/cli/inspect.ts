@@ -1,7 +1,11 @@
 import type { Command } from 'commander';
 import { InputError } from '../../core/errors';
+import type { Layer } from '../../core/formats/format';
+import { Dataset } from '../../core/import/dataset';
+import type { Kind } from '../../core/import/kinds';
+import { readingOf } from '../../core/import/reading';
+import { namedLayer } from '../../core/intake/choose-layer';
 import { inspectTable, type LayerReport } from '../../core/intake/inspect';
-import type { Kind } from '../../core/intake/kinds';
 import { guessKind } from '../../core/intake/recognise';
 import { readPipes } from '../../core/pipes/records/read-pipes';
 import { mapPipes } from '../../core/pipes/records/read-records';
@@ -11,16 +15,17 @@ import { counted } from '../../core/wording/message';
 import { fixed } from '../../core/wording/numbers';
 import { translate } from '../../core/wording/translate';
 import { Team } from '../jobs/team';
-import { mappingsFrom, openInput } from './inputs';
+import { readDataset } from './files';
+import { mappingsFrom, valuesFor } from './mappings';
 import { addReadingOptions, type ReadingFlags } from './options';
-import { answerHint, findingLines, plain, print, printColumns, printJson, showProgress } from './output';
+import { answerHint, plain, print, printColumns, printJson, readingLines, showProgress } from './output';
 
 /** What reading the table as pipes would set aside. Breaks can be judged only beside their pipes. */
 function pipeFindings(table: Table, mapping: Mapping): string[] {
   const { reader, roles } = mapPipes({ table, mapping });
   try {
     readPipes(reader, roles, mapping);
-    return findingLines(reader);
+    return readingLines(readingOf(reader));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return [error.message];
@@ -52,7 +57,16 @@ function printReport({ name, kind, rows, crs, length_m, columns, preview }: Laye
 }
 
 async function run(path: string, flags: ReadingFlags & { json?: boolean }): Promise<void> {
-  const { layers, table: place } = await openInput(path, undefined, flags, new Team().runner(showProgress));
+  const runner = new Team().runner(showProgress);
+  const dataset = await Dataset.open(await readDataset(path), {
+    encoding: valuesFor(flags.encoding).values.at(-1),
+    runner,
+  });
+  const named = valuesFor(flags.layer).values;
+  const layers =
+    named.length > 0 ? named.map((name) => namedLayer(dataset.layers, name, dataset.name)) : dataset.layers;
+  const place = (layer: Layer, mapping: Mapping) =>
+    dataset.table(layer, runner, mapping, valuesFor(flags.crs).values.at(-1));
   const reports: LayerReport[] = [];
   const notes = new Set<string>();
   for (const layer of layers) {
@@ -71,7 +85,7 @@ async function run(path: string, flags: ReadingFlags & { json?: boolean }): Prom
             'Its coordinate system is not known, so it lies on a plain plane. Give it with --crs, such as --crs EPSG:9210.',
           ]
         : []),
-      ...readers.flatMap(findingLines),
+      ...readers.map(readingOf).flatMap(readingLines),
       ...(report.kind === 'pipes' ? pipeFindings(table, mapping) : []),
     ];
     for (const line of lines) notes.add(layers.length > 1 ? `${layer.name}: ${line}` : line);

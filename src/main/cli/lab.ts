@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { labModelFile } from '../../core/lab/model-file';
-import { type LabScores, runLab } from '../../core/lab/run';
+import { labAnalysis } from '../../core/lab/lab.analysis';
+import type { LabScores } from '../../core/lab/run';
 import {
   DEFAULT_LAB_SETTINGS,
   LAB_MODEL_NAMES,
@@ -9,12 +9,11 @@ import {
   MOST_NEURONS,
 } from '../../core/lab/settings';
 import { type Layer, TRANSFERS } from '../../core/learn/network';
-import { inlineRunner } from '../../core/runner';
 import { percent, short } from '../../core/wording/numbers';
 import { writeWhole } from '../write-whole';
-import { loadReader } from './inputs';
 import { addReadingOptions, addRunOptions, type ReadingFlags, repeated, trainerOption } from './options';
-import { checkDestination, print, printJson, sayFindings, showProgress } from './output';
+import { checkDestination, print, printJson } from './output';
+import { Session } from './session';
 
 interface Flags extends ReadingFlags, LabSettings {
   input?: string[];
@@ -40,14 +39,12 @@ const inBrief = (scores: LabScores) =>
 
 async function run(path: string, flags: Flags): Promise<void> {
   if (flags.saveModel) await checkDestination(flags.saveModel, [path]);
-  const reader = await loadReader('table', [path], flags, inlineRunner());
-  const { model, scores, baseline, training, testRows } = runLab(
-    reader,
-    { ...flags, inputs: flags.input },
-    showProgress,
-  );
-  sayFindings(reader);
-  if (flags.saveModel) await writeWhole(flags.saveModel, await labModelFile.write(model));
+  // One network is trained, so there is no work for a second thread.
+  const session = new Session({ lab: { ...flags, inputs: flags.input } }, 1);
+  const { engine } = session;
+  await session.addTables({ table: [path] }, flags);
+  const { model, scores, baseline, training, testRows } = await engine.result(labAnalysis);
+  if (flags.saveModel) await writeWhole(flags.saveModel, await engine.file(labAnalysis, 'lab'));
   const inputs = model.inputs.map(({ name }) => name);
   if (flags.json)
     printJson({

@@ -1,33 +1,25 @@
 import type { Command } from 'commander';
-import { significant } from '../../core/numeric/arrays';
-import { inlineRunner } from '../../core/runner';
-import { readMeasured } from '../../core/structures/measured';
-import { monitor } from '../../core/structures/monitor';
-import { readSettled } from '../../core/table/reader';
-import { numberColumn, rowsAsObjects, tableOf, textColumn } from '../../core/table/table';
-import { loadReader } from './inputs';
+import { monitoringAnalysis } from '../../core/structures/monitoring.analysis';
+import { rowsAsObjects } from '../../core/table/table';
 import { addReadingOptions, numberBetween, type ReadingFlags } from './options';
-import { checkOutput, printJson, say, sayFindings, writeOutput } from './output';
+import { checkOutput, printJson, say, writeOutput } from './output';
+import { Session } from './session';
 
 async function run(
   path: string,
   flags: ReadingFlags & { healthy?: number; out?: string; json?: boolean },
 ): Promise<void> {
   await checkOutput(flags.out, [path]);
-  const reader = await loadReader('frequencies', [path], flags, inlineRunner());
-  const { labels, distances, limit, healthy } = monitor(readSettled(reader, readMeasured), flags.healthy);
-  const flagged = distances.map((distance) => (Number.isNaN(distance) ? NaN : Number(distance > limit)));
-  const table = tableOf('departures', '', labels.length, [
-    textColumn('record', labels.length, (row) => labels[row]),
-    numberColumn('distance', distances.map(significant)),
-    numberColumn('flagged', flagged),
-  ]);
+  const session = new Session({ healthy: flags.healthy }, 1);
+  await session.addTables({ frequencies: [path] }, flags);
+  const { labels, distances, limit, healthy } = await session.engine.result(monitoringAnalysis);
+  const table = await session.engine.table(monitoringAnalysis, 'departures');
+  const departing = distances.subarray(healthy).filter((distance) => distance > limit);
+
   if (flags.out || !flags.json) await writeOutput(table, flags.out);
   if (flags.json) printJson({ healthy, limit, results: rowsAsObjects(table) });
-  sayFindings(reader);
-  say(
-    `${flagged.subarray(healthy).filter(Boolean).length} of the ${labels.length - healthy} later records depart from the first ${healthy}.`,
-  );
+
+  say(`${departing.length} of the ${labels.length - healthy} later records depart from the first ${healthy}.`);
 }
 
 export function define(command: Command): void {

@@ -1,19 +1,18 @@
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../../core/errors';
-import { checkWritable, writeTable } from '../../core/formats/registry';
-import { assembleNetwork } from '../../core/import/assemble';
-import { problemRows } from '../../core/import/problem-rows';
-import type { Kind } from '../../core/intake/kinds';
+import { checkWritable } from '../../core/formats/registry';
 import { MODEL_NAMES } from '../../core/pipes/models/list';
 import { dmaColumnOf } from '../../core/pipes/records/extras';
-import { readRecords } from '../../core/pipes/records/read-records';
-import type { Records } from '../../core/pipes/records/records';
-import { DEFAULT_RISK_SETTINGS, LONGEST_HORIZON, type RiskSettings } from '../../core/pipes/settings';
-import type { Runner } from '../../core/runner';
-import { requireAnswers } from '../../core/table/mapping';
+import { recordsAnalysis } from '../../core/pipes/records.analysis';
+import {
+  bandsSchema,
+  DEFAULT_BANDS,
+  DEFAULT_RISK_SETTINGS,
+  LONGEST_HORIZON,
+  MOST_HIDDEN,
+  type RiskSettings,
+} from '../../core/pipes/settings';
 import { msg } from '../../core/wording/message';
-import { writeWhole } from '../write-whole';
-import { loadTables } from './inputs';
 import {
   addReadingOptions,
   addRunOptions,
@@ -24,7 +23,8 @@ import {
   repeated,
   trainerOption,
 } from './options';
-import { checkDestination, sayFindings } from './output';
+import { checkDestination, writeOutput } from './output';
+import type { Paths, Session } from './session';
 
 export interface NetworkFlags extends ReadingFlags, RunFlags, Omit<RiskSettings, 'asOf'> {
   pipes: string[];
@@ -35,6 +35,7 @@ export interface NetworkFlags extends ReadingFlags, RunFlags, Omit<RiskSettings,
   material?: string[];
   recordsFrom?: string;
   problems?: string;
+  loadModel?: string;
 }
 
 /** The options of every command that forecasts from pipes and breaks. */
@@ -49,56 +50,63 @@ export function addNetworkOptions(command: Command): Command {
       DEFAULT_RISK_SETTINGS.horizon,
     )
     .addOption(new Option('--model <name>', 'the model').choices(MODEL_NAMES).default(DEFAULT_RISK_SETTINGS.model))
+    .option('--load-model <file>', 'apply a saved model instead of fitting one')
     .option('--input <column>', 'use a further column of the pipes, or layer.column of an overlay', repeated(String))
     .option('--overlay <file>', 'polygons whose columns each pipe takes', repeated(String))
     .option('--dmas <file>', 'polygons that say which DMA each pipe is in')
     .option('--material <SPELLING=NAME>', 'fold a spelling into a material', repeated(String))
     .option('--records-from <date>', 'when the break records really begin', dateArgument)
     .option('--problems <file>', 'write the rows with findings, as NAME.pipes.EXT and NAME.breaks.EXT')
-    .option('--hidden <n>', "the network's hidden neurons", numberBetween(1, 100), DEFAULT_RISK_SETTINGS.hidden)
+    .option('--hidden <n>', "the network's hidden neurons", numberBetween(1, MOST_HIDDEN), DEFAULT_RISK_SETTINGS.hidden)
     .addOption(trainerOption());
   return addReadingOptions(addRunOptions(command));
 }
 
-export function inputPaths({ pipes, breaks, dmas, overlay = [] }: NetworkFlags): string[] {
-  return [...pipes, ...breaks, ...overlay, ...(dmas ? [dmas] : [])];
+export function inputPaths({ pipes, breaks, dmas, overlay = [], loadModel }: NetworkFlags): string[] {
+  return [...pipes, ...breaks, ...overlay, dmas, loadModel].filter((path) => path !== undefined);
 }
 
-/** `others` are further kinds of file, which are read under the same flags. */
-export async function loadRecords(flags: NetworkFlags, runner: Runner, others: Partial<Record<Kind, string[]>> = {}) {
+function materialsFrom(given: string[] = []): Record<string, string> {
+  const unpaired = given.find((text) => !text.includes('='));
+  if (unpaired !== undefined) throw new InputError(msg`Write --material ${unpaired} as SPELLING=NAME.`);
+  return Object.fromEntries(given.map((text) => text.split('=', 2)));
+}
+
+async function writeProblems({ engine }: Session, problems: string, inputs: string[]): Promise<void> {
+  for (const kind of ['pipes', 'breaks'] as const) {
+    const path = problems.replace(/\.\w+$/, `.${kind}$&`);
+    await checkDestination(path, inputs);
+    await writeOutput(await engine.table(recordsAnalysis, 'problems', { kind }), path);
+  }
+}
+
+/** Fills the session's workspace. `others` are further kinds of file, which are read under the same flags. */
+export async function loadNetwork(session: Session, flags: NetworkFlags, others: Paths = {}): Promise<void> {
   const { pipes, breaks, dmas, overlay = [], problems } = flags;
   if (problems) checkWritable(problems);
-  const { tables, mappings } = await loadTables(
-    { ...others, pipes, breaks, areas: [...(dmas ? [dmas] : []), ...overlay] },
+  await session.attach('savedModel', flags.loadModel);
+  const { areas } = await session.addTables(
+    { ...others, pipes, breaks, areas: dmas ? [dmas, ...overlay] : overlay },
     flags,
-    runner,
   );
-  const materials = (flags.material ?? []).map((text) => {
-    if (!text.includes('=')) throw new InputError(msg`Write --material ${text} as SPELLING=NAME.`);
-    return text.split('=', 2);
-  });
-  const sides = await assembleNetwork(tables, {
-    pipes: { ...mappings.pipes, inputs: flags.input, materials: Object.fromEntries(materials) },
-    breaks: { ...mappings.breaks, recordsFrom: flags.recordsFrom },
-    areas:
-      dmas && tables.areas
-        ? { roles: { dma: dmaColumnOf(tables.areas[0], true)?.name ?? null, ...mappings.areas?.roles } }
-        : mappings.areas,
-  });
-  const readers = { pipes: sides.pipes.reader, breaks: sides.breaks.reader };
-  let records: Records;
-  try {
-    ({ records } = readRecords(sides));
-  } finally {
-    // An open question may be the very cause of a failure, so it comes first.
-    requireAnswers(Object.values(readers).flatMap(({ questions }) => questions));
+
+  session.correct('pipes', { inputs: flags.input, materials: materialsFrom(flags.material) });
+  session.correct('breaks', { recordsFrom: flags.recordsFrom });
+  if (dmas && areas) {
+    const stated = session.workspace.contents.mappings.areas?.roles;
+    session.correct('areas', { roles: { dma: dmaColumnOf(areas[0], true)?.name ?? null, ...stated } });
   }
-  for (const [kind, reader] of Object.entries(readers)) {
-    sayFindings(reader);
-    const path = problems?.replace(/\.\w+$/, `.${kind}$&`);
-    if (!path) continue;
-    await checkDestination(path, inputPaths(flags));
-    await writeWhole(path, await writeTable(problemRows(reader), path));
-  }
-  return { records, source: sides.pipes.table, sides, tables, mappings };
+  if (problems) await writeProblems(session, problems, inputPaths(flags));
+}
+
+function bandsArgument(text: string): number[] {
+  const { success, data } = bandsSchema.safeParse(text.split(',').map(Number));
+  if (success) return data;
+  throw new InvalidArgumentError(`Give four rising numbers, such as ${DEFAULT_BANDS.join(',')}.`);
+}
+
+export function bandsOption(): Option {
+  return new Option('--bands <a,b,c,d>', 'breaks per 100 km a year at which classes 2 to 5 begin')
+    .argParser(bandsArgument)
+    .default(DEFAULT_BANDS);
 }

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { isoDate } from '../../core/calendar';
 import { TRAINER_NAMES, type TrainerName } from '../../core/learn/trainer-names';
+import { MOST_SEED } from '../../core/settings-fields';
 import { TOPICS, type Topic } from '../../core/table/mapping';
 
 export function numberBetween(least: number, most: number, whole = true): (text: string) => number {
@@ -84,7 +85,7 @@ export interface RunFlags {
 
 export function addRunOptions(command: Command): Command {
   return command
-    .option('--seed <n>', 'the same seed and input give the same output', numberBetween(0, 2 ** 31 - 1), 1)
+    .option('--seed <n>', 'the same seed and input give the same output', numberBetween(0, MOST_SEED), 1)
     .option('--threads <n>', 'threads to use (default: one a core, up to 8)', numberBetween(1, 64));
 }
 

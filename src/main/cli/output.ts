@@ -3,10 +3,10 @@ import { dirname } from 'node:path';
 import { InputError } from '../../core/errors';
 import type { WriteOptions } from '../../core/formats/format';
 import { checkWritable, writeTable } from '../../core/formats/registry';
+import type { Reading } from '../../core/import/reading';
 import type { Report } from '../../core/runner';
 import { OpenQuestion, type Question } from '../../core/table/mapping';
-import type { TableReader } from '../../core/table/reader';
-import { fileNames, type Table } from '../../core/table/table';
+import type { Table } from '../../core/table/table';
 import type { Text } from '../../core/wording/message';
 import { counted, msg } from '../../core/wording/message';
 import { translate } from '../../core/wording/translate';
@@ -62,18 +62,17 @@ export function sayError(error: unknown): void {
   say(`error: ${translate(describeError(error))}${hint}`);
 }
 
-export function findingLines({ table, findings }: TableReader): string[] {
-  const lines = findings.map(({ effect, text, rows }) => {
-    if (rows.length === 0) return `${effect === 'warning' ? 'Warning: ' : ''}${translate(text)}.`;
-    const listed =
-      Array.from(rows.subarray(0, 3), (row) => table.lines[row]).join(', ') + (rows.length > 3 ? ', …' : '');
-    return `${translate(counted(rows.length, 'row'))} ${effect === 'set aside' ? 'set aside' : 'kept'} (${listed}). ${translate(text)}.`;
+export function readingLines({ notes, findings }: Reading): string[] {
+  const said = findings.map(({ effect, text, count, lines }) => {
+    if (count === 0) return `${effect === 'warning' ? 'Warning: ' : ''}${translate(text)}.`;
+    const rows = [...lines, ...(count > lines.length ? ['…'] : [])].join(', ');
+    return `${translate(counted(count, 'row'))} ${effect === 'set aside' ? 'set aside' : 'kept'} (${rows}). ${translate(text)}.`;
   });
-  return [...table.notes.map(translate), ...lines];
+  return [...notes.map(translate), ...said];
 }
 
-export function sayFindings(reader: TableReader): void {
-  for (const line of findingLines(reader)) say(`${fileNames(reader.table)}: ${line}`);
+export function sayReading(reading: Reading): void {
+  for (const line of readingLines(reading)) say(`${reading.file}: ${line}`);
 }
 
 /** Refuses a bad destination before any work is done. */

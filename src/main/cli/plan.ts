@@ -1,26 +1,13 @@
 import { type Command, Option } from 'commander';
 import { InputError } from '../../core/errors';
-import { forecastBreaks } from '../../core/pipes/forecast';
-import { appraise, PLACEHOLDER_WARNING, planSummary, planVerdict } from '../../core/renewal/programme/appraisal';
-import { makePlan } from '../../core/renewal/programme/plan';
-import { packageTable, planTable } from '../../core/renewal/programme/plan-table';
-import { planningBasisOf } from '../../core/renewal/programme/planning-inputs';
+import { planAnalysis } from '../../core/renewal/plan.analysis';
+import { PLACEHOLDER_WARNING, planSummary, planVerdict } from '../../core/renewal/programme/appraisal';
 import { STRATEGIES, type Strategy } from '../../core/renewal/settings';
-import { keyOf } from '../../core/table/text';
 import { msg } from '../../core/wording/message';
 import { translate } from '../../core/wording/translate';
-import { Team } from '../jobs/team';
-import { loadRecords } from './network';
-import { checkOutput, say, showProgress, writeOutput } from './output';
-import {
-  addPlanningOptions,
-  assetPaths,
-  loadAssets,
-  loadCosts,
-  type PlanningFlags,
-  planningPaths,
-  planSettings,
-} from './planning';
+import { checkOutput, say, writeOutput } from './output';
+import { addPlanningOptions, loadPlanning, type PlanningFlags, planningPaths, planningSettings } from './planning';
+import { Session } from './session';
 
 interface Flags extends PlanningFlags {
   strategy: Strategy;
@@ -31,37 +18,25 @@ interface Flags extends PlanningFlags {
 }
 
 async function run(flags: Flags): Promise<void> {
-  const settings = planSettings(flags);
-  if (settings.budget === undefined)
+  if ((flags.budget ?? flags.km) === undefined)
     throw new InputError(msg`Give the yearly budget, as --budget MONEY or --km LENGTH.`);
-  const runner = new Team(flags.threads).runner(showProgress);
   await checkOutput(flags.out, planningPaths(flags));
-  const { currency, costs } = await loadCosts(flags);
-  const loaded = await loadRecords(flags, runner, assetPaths(flags));
-  const { records, source } = loaded;
-  const known = new Set(records.pipes.ids.map(keyOf));
-  const stranger = [...settings.pinned.flat(), ...settings.excluded].find((id) => !known.has(keyOf(id)));
-  if (stranger !== undefined) throw new InputError(msg`There is no pipe "${stranger}".`);
-  const forecast = await forecastBreaks(records, flags, runner);
-  const outlook = await planningBasisOf(
-    forecast,
-    await loadAssets(flags, loaded),
-    runner,
-    flags.backtest ? { records, settings: flags } : undefined,
+  const settings = await planningSettings(flags);
+  const session = new Session(
+    { ...settings, planStrategy: flags.strategy, planBacktest: !!flags.backtest },
+    flags.threads,
   );
-  const appraisal = appraise(outlook, settings, costs);
-  const plan = makePlan(outlook.now, settings, appraisal.costs, flags.strategy);
-  const table =
-    flags.by === 'package'
-      ? packageTable(plan, forecast.pipes, source)
-      : planTable(plan, outlook.now, appraisal.costs, forecast.pipes, source);
-  await writeOutput(table, flags.out, flags);
-  for (const line of [
-    planSummary({ ...appraisal, plan }, currency),
-    appraisal.basis.map(translate).join(' '),
-    ...plan.notes,
-  ])
-    say(translate(line));
+  await loadPlanning(session, flags);
+
+  const appraisal = await session.engine.result(planAnalysis);
+  await writeOutput(
+    await session.engine.table(planAnalysis, flags.by === 'package' ? 'packages' : 'pipes'),
+    flags.out,
+    flags,
+  );
+  say(planSummary(appraisal, settings.currency));
+  say(appraisal.basis.map(translate).join(' '));
+  for (const note of appraisal.plan.notes) say(note);
   if (flags.backtest) say(planVerdict(appraisal));
   if (appraisal.placeholders) say(`${translate(PLACEHOLDER_WARNING)} Give your own with --costs.`);
 }

@@ -1,11 +1,14 @@
 import { type Command, Option } from 'commander';
-import { assembleAssets } from '../../core/import/assemble';
-import type { Assets } from '../../core/renewal/consequence/exposure';
-import { type Costs, DEFAULT_PLAN, MOST_YEARS, type PlanSettings } from '../../core/renewal/settings';
+import { InputError } from '../../core/errors';
+import { parseJsonFile } from '../../core/formats/json-file';
+import { recordsAnalysis } from '../../core/pipes/records.analysis';
+import { costFileSchema, DEFAULT_PLAN, MOST_YEARS, type PlanSettings } from '../../core/renewal/settings';
+import { keyOf } from '../../core/table/text';
 import { msg } from '../../core/wording/message';
-import { readInput } from './inputs';
-import { addNetworkOptions, inputPaths, type loadRecords, type NetworkFlags } from './network';
+import { readInput } from './files';
+import { addNetworkOptions, inputPaths, loadNetwork, type NetworkFlags } from './network';
 import { dateArgument, numberBetween } from './options';
+import type { Paths, Session } from './session';
 
 export interface PlanningFlags
   extends NetworkFlags,
@@ -56,30 +59,15 @@ export function addPlanningOptions(command: Command): Command {
     .option('--hydraulic <file.inp>', 'an EPANET model with the same pipe ids');
 }
 
-export function assetPaths({ valves = [], customers = [], roads = [] }: PlanningFlags) {
-  return { valves, customers, roads };
-}
-
 export function planningPaths(flags: PlanningFlags): string[] {
-  return [
-    ...inputPaths(flags),
-    ...Object.values(assetPaths(flags)).flat(),
-    ...[flags.costs, flags.hydraulic].filter((path) => path !== undefined),
-  ];
+  const { valves = [], customers = [], roads = [], costs, hydraulic } = flags;
+  return [...inputPaths(flags), ...valves, ...customers, ...roads, costs, hydraulic].filter(
+    (path) => path !== undefined,
+  );
 }
 
-export function planSettings({
-  km,
-  budget,
-  minPackage,
-  maxPackage,
-  pin = [],
-  exclude = [],
-  years,
-  objective,
-  period,
-  discount,
-}: PlanningFlags): PlanSettings {
+function planFrom(flags: PlanningFlags): PlanSettings {
+  const { km, budget, minPackage, maxPackage, pin = [], exclude = [], years, objective, period, discount } = flags;
   return {
     years,
     objective,
@@ -94,18 +82,24 @@ export function planSettings({
   };
 }
 
-export async function loadCosts({ costs }: PlanningFlags): Promise<{ currency: string; costs: Partial<Costs> }> {
-  if (!costs) return { currency: '', costs: {} };
-  const [{ parseJsonFile }, { costFileSchema }] = await Promise.all([
-    import('../../core/formats/json-file'),
-    import('../../core/renewal/cost-file'),
-  ]);
-  return parseJsonFile(await readInput(costs), costFileSchema, msg`a table of unit costs`);
+export async function planningSettings(flags: PlanningFlags) {
+  const { currency, costs } = flags.costs
+    ? await parseJsonFile(await readInput(flags.costs), costFileSchema, msg`a table of unit costs`)
+    : { currency: '', costs: {} };
+  return { risk: flags, plan: planFrom(flags), costs, currency };
 }
 
-export async function loadAssets(
-  flags: PlanningFlags,
-  { tables, mappings, sides }: Awaited<ReturnType<typeof loadRecords>>,
-): Promise<Assets> {
-  return assembleAssets(tables, mappings, sides.pipes, flags.hydraulic ? await readInput(flags.hydraulic) : undefined);
+/** Fills the session's workspace, and refuses a mistyped pipe id before any training. */
+export async function loadPlanning(session: Session, flags: PlanningFlags, others: Paths = {}): Promise<void> {
+  const { valves, customers, roads, hydraulic } = flags;
+  await loadNetwork(session, flags, { ...others, valves, customers, roads });
+  if (hydraulic) session.workspace.addSource('hydraulic', [await readInput(hydraulic)]);
+
+  const { pinned, excluded } = planFrom(flags);
+  const named = [...pinned.flat(), ...excluded];
+  if (named.length === 0) return;
+  const { records } = await session.engine.result(recordsAnalysis);
+  const known = new Set(records.pipes.ids.map(keyOf));
+  const unknown = named.find((id) => !known.has(keyOf(id)));
+  if (unknown !== undefined) throw new InputError(msg`There is no pipe "${unknown}".`);
 }

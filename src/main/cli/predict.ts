@@ -1,21 +1,15 @@
 import type { Command } from 'commander';
-import { predictionTable } from '../../core/lab/model';
-import { labModelFile } from '../../core/lab/model-file';
-import { inlineRunner } from '../../core/runner';
-import { readSettled } from '../../core/table/reader';
-import { loadReader, readInput } from './inputs';
+import { labModelsAnalysis } from '../../core/lab/lab.analysis';
 import { addReadingOptions, type ReadingFlags } from './options';
-import { checkOutput, sayFindings, writeOutput } from './output';
+import { checkOutput, writeOutput } from './output';
+import { Session } from './session';
 
 async function run(saved: string, path: string, flags: ReadingFlags & { out?: string }): Promise<void> {
   await checkOutput(flags.out, [saved, path]);
-  const model = await labModelFile.read(await readInput(saved));
-  const reader = await loadReader('fresh', [path], flags, inlineRunner());
-  await writeOutput(
-    readSettled(reader, () => predictionTable(model, reader)),
-    flags.out,
-  );
-  sayFindings(reader);
+  const session = new Session({}, 1);
+  await session.attach('labModel', saved);
+  await session.addTables({ newRows: [path] }, flags);
+  await writeOutput(await session.engine.table(labModelsAnalysis, 'predictions'), flags.out);
 }
 
 export function define(command: Command): void {

@@ -1,52 +1,26 @@
 import { type Command, Option } from 'commander';
 import { isoDay } from '../../core/calendar';
-import { InputError } from '../../core/errors';
 import { significant, sum } from '../../core/numeric/arrays';
-import { type Assessment, assessQuality } from '../../core/quality/assess';
-import { paperExperiment } from '../../core/quality/experiment';
-import { gradeTable } from '../../core/quality/grade-table';
-import { readQualityLog } from '../../core/quality/log';
+import type { Assessment } from '../../core/quality/assess';
+import { experimentAnalysis, qualityAnalysis } from '../../core/quality/quality.analysis';
 import { DEFAULT_ALERT, OUTLOOK_DAYS, type QualitySettings } from '../../core/quality/settings';
 import { indicatorLabel } from '../../core/quality/site-standards';
 import { PRESETS, titleOf } from '../../core/quality/standards';
 import { siteStatuses } from '../../core/quality/status';
 import { gradeVerdict } from '../../core/quality/verdict';
-import { readSettled } from '../../core/table/reader';
 import { rowsAsObjects } from '../../core/table/table';
-import { keyOf, labelOf } from '../../core/table/text';
-import { counted, msg } from '../../core/wording/message';
+import { counted } from '../../core/wording/message';
 import { translate } from '../../core/wording/translate';
-import { Team } from '../jobs/team';
-import { loadReader, readInput } from './inputs';
 import { addReadingOptions, addRunOptions, numberBetween, type ReadingFlags, type RunFlags, repeated } from './options';
-import { checkOutput, printJson, say, sayFindings, showProgress, writeOutput } from './output';
+import { checkOutput, printJson, say, writeOutput } from './output';
+import { Session } from './session';
+import { checkSites, standardsFrom } from './standards';
 
 interface Flags extends ReadingFlags, RunFlags, Pick<QualitySettings, 'daily' | 'lead'> {
   standard: string[];
   out?: string;
   json?: boolean;
   experiment?: boolean;
-}
-
-export async function qualitySettings({
-  standard: given,
-  daily,
-  lead,
-  seed,
-}: Pick<Flags, 'standard' | 'daily' | 'lead' | 'seed'>): Promise<QualitySettings> {
-  const settings: QualitySettings = { siteStandards: {}, standards: [], daily, lead, seed };
-  for (const text of given) {
-    const [, site, named] = /^(?:([^=]*)=)?(.*)$/s.exec(text) ?? [];
-    const own =
-      /\.json$/i.test(named) &&
-      (await (await import('../../core/quality/standard-file')).readStandard(await readInput(named)));
-    // Two files may give their standards one name.
-    if (own) settings.standards.push({ ...own, name: named, title: titleOf(own) });
-    if (site === undefined) settings.standard = named;
-    else settings.siteStandards[site] = named;
-  }
-  if (!settings.standard) throw new InputError(msg`Give one --standard with no site, for all the other sites.`);
-  return settings;
 }
 
 function summaries(assessment: Assessment) {
@@ -96,21 +70,19 @@ function sayOutcome({ groups, days }: Assessment): void {
 }
 
 async function run(paths: string[], flags: Flags): Promise<void> {
-  const runner = new Team(flags.threads).runner(showProgress);
   await checkOutput(flags.out, paths);
-  const settings = await qualitySettings(flags);
-  const reader = await loadReader('quality', paths, flags, runner);
-  const log = readSettled(reader, readQualityLog);
-  const stranger = Object.keys(settings.siteStandards).find(
-    (site) => !log.sites.labels.some((label) => keyOf(label) === keyOf(labelOf(site))),
-  );
-  if (stranger !== undefined) throw new InputError(msg`The log has no site "${stranger}".`);
-  if (flags.experiment) return printJson(paperExperiment(log, settings));
-  const assessment = await assessQuality(log, settings, runner);
-  const table = gradeTable(assessment);
+  const { daily, lead, seed } = flags;
+  const standards = await standardsFrom(flags.standard);
+  const session = new Session({ quality: { ...standards, daily, lead, seed } }, flags.threads);
+  await session.addTables({ quality: paths }, flags);
+  if (flags.experiment) return printJson(await session.engine.result(experimentAnalysis));
+
+  const assessment = await session.engine.result(qualityAnalysis);
+  checkSites(standards, assessment);
+  const table = await session.engine.table(qualityAnalysis, 'grades');
   if (flags.out || !flags.json) await writeOutput(table, flags.out);
   if (flags.json) printJson({ standards: summaries(assessment), rows: rowsAsObjects(table) });
-  sayFindings(reader);
+
   sayOutcome(assessment);
 }
 

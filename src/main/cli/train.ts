@@ -1,12 +1,11 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { aucBand } from '../../core/learn/metrics';
 import type { SweepOptions } from '../../core/learn/sweep';
-import { scoreTable, trainLabelled } from '../../core/pipes/labelled';
+import { sweepAnalysis } from '../../core/pipes/sweep.analysis';
 import { translate } from '../../core/wording/translate';
-import { Team } from '../jobs/team';
-import { loadReader } from './inputs';
 import { addReadingOptions, addRunOptions, type ReadingFlags, type RunFlags, trainerOption } from './options';
-import { checkOutput, print, printJson, sayFindings, showProgress, writeOutput } from './output';
+import { checkOutput, print, printJson, writeOutput } from './output';
+import { Session } from './session';
 
 interface Flags extends ReadingFlags, RunFlags, SweepOptions {
   target: string;
@@ -21,17 +20,11 @@ function sizesArgument(text: string): [number, number] {
 }
 
 async function run(path: string, flags: Flags): Promise<void> {
-  const runner = new Team(flags.threads).runner(showProgress);
+  const session = new Session({ sweep: flags }, flags.threads);
   await checkOutput(flags.out, [path]);
-  const reader = await loadReader(
-    'labelled',
-    [path],
-    { ...flags, map: [...(flags.map ?? []), ['target', flags.target]] },
-    runner,
-  );
-  const result = await trainLabelled(reader, flags, runner);
-  sayFindings(reader);
-  if (flags.out) await writeOutput(scoreTable(result, reader.table), flags.out);
+  await session.addTables({ labelled: [path] }, { ...flags, map: [...(flags.map ?? []), ['target', flags.target]] });
+  const result = await session.engine.result(sweepAnalysis);
+  if (flags.out) await writeOutput(await session.engine.table(sweepAnalysis, 'scores'), flags.out);
   const { hidden, auc, epochs, confusion, sizes } = result.sweep;
   if (flags.json) {
     const bySize = sizes.map(({ validationError, ...size }) => ({ ...size, validation_error: validationError }));

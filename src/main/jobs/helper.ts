@@ -1,6 +1,6 @@
 // The entry point of a thread that takes its share of a job's tasks.
 import { BroadcastChannel, parentPort } from 'node:worker_threads';
-import { TASKS } from '../../core/tasks';
+import { TASKS } from '../../core/analysis/tasks';
 import { type Batch, workThrough } from './batch';
 import { throttled } from './messages';
 

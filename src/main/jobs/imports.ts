@@ -1,22 +1,26 @@
 import { randomUUID } from 'node:crypto';
+import type { Engine } from '../../core/analysis/engine';
+import type { StoredFile } from '../../core/analysis/workspace';
 import { InputError } from '../../core/errors';
 import { datasetName, groupFiles, isNotes } from '../../core/formats/datasets';
 import { extensionOf, type InputFile, type Layer } from '../../core/formats/format';
 import type { Dataset } from '../../core/import/dataset';
+import type { Kind } from '../../core/import/kinds';
 import { layersOfKind } from '../../core/intake/choose-layer';
-import type { Kind } from '../../core/intake/kinds';
-import { guessKind, rolesAs } from '../../core/intake/recognise';
+import { KIND_READERS, rolesAs } from '../../core/intake/kind-readers';
+import { guessKind } from '../../core/intake/recognise';
 import { rowLabels } from '../../core/pipes/records/read-pipes';
 import type { Runner } from '../../core/runner';
 import { sampleFiles } from '../../core/sample/files';
 import { DEFAULT_TOWN } from '../../core/sample/town';
 import { msg, quoted } from '../../core/wording/message';
-import type { Source, StoredFile } from '../projects/project';
-import { ProjectData, type Stored } from './project-data';
+import type { StoredProject } from '../projects/blob-folder';
+import type { ProjectSource } from '../projects/project';
+import { engineFor } from './project-engine';
 import { type Extras, takeExtra } from './settings-files';
 
 export interface Imported extends Extras {
-  added: Source[];
+  added: ProjectSource[];
   /** The ids of the sources that the new ones supersede. */
   replaced: string[];
 }
@@ -33,7 +37,8 @@ async function recognise(dataset: Dataset, wanted: Kind | undefined, runner: Run
   const place = (layer: Layer) => dataset.table(layer, runner);
   const found: [Kind, Layer][] = [];
   if (wanted === 'hydraulic') return [[wanted, layers[0]]];
-  for (const kinds of layers.length === 1 ? [] : wanted ? [[wanted]] : SOUGHT) {
+  const sought = wanted ? [[wanted]] : SOUGHT;
+  for (const kinds of layers.length > 1 ? sought : []) {
     for (const kind of kinds) {
       const [layer] = await layersOfKind(layers, kind, place);
       if (layer) found.push([kind, layer]);
@@ -54,42 +59,42 @@ async function recognise(dataset: Dataset, wanted: Kind | undefined, runner: Run
 }
 
 /** A newer export supersedes an older one: it has the same name or, for pipes, mostly the same ids. Anything else is added to it. */
-async function supersedes(newer: Source, older: Source, data: ProjectData): Promise<boolean> {
+async function supersedes(newer: ProjectSource, older: ProjectSource, engine: Engine): Promise<boolean> {
   if (newer.kind !== older.kind) return false;
-  if (
-    ['labelled', 'table', 'fresh', 'hydraulic'].includes(newer.kind) ||
-    (datasetName(newer.files) === datasetName(older.files) && newer.layer === older.layer)
-  )
-    return true;
+  const hasSameName = datasetName(newer.files) === datasetName(older.files) && newer.layer === older.layer;
+  if (KIND_READERS[newer.kind].single || hasSameName) return true;
   if (newer.kind !== 'pipes') return false;
-  const idsOf = async (source: Source) => {
-    const table = await data.table(source);
-    return rowLabels(rolesAs('pipes', table, data.project.mappings.pipes).pipe_id, table.rowCount).filter(Boolean);
+  const idsOf = async (source: ProjectSource) => {
+    const table = await engine.sources.table(source);
+    return rowLabels(rolesAs('pipes', table, engine.workspace.contents.mappings.pipes).pipe_id, table.rowCount).filter(
+      Boolean,
+    );
   };
-  const [ids, olderIds] = [new Set(await idsOf(newer)), await idsOf(older)];
+  const ids = new Set(await idsOf(newer));
+  const olderIds = await idsOf(older);
   return olderIds.filter((id) => ids.has(id)).length > olderIds.length / 2;
 }
 
 export async function importFiles(
-  { stored, files, kind }: { stored: Stored; files: StoredFile[]; kind?: Kind },
+  { stored, files, kind }: { stored: StoredProject; files: StoredFile[]; kind?: Kind },
   runner: Runner,
 ): Promise<Imported> {
-  const data = new ProjectData(stored, runner);
+  const engine = engineFor(stored, runner);
   const imported: Imported = { added: [], replaced: [], standards: [], settings: {} };
   const isModel = ([{ name }]: StoredFile[]) => extensionOf(name) === 'inp';
   const hasRegister = () =>
     [...stored.project.sources, ...imported.added].some((source) => source.kind === 'pipes' && !isModel(source.files));
   // An EPANET file is the pipe register, unless there is another.
   for (const group of groupFiles(files).sort((a, b) => Number(isModel(a)) - Number(isModel(b)))) {
-    if (await takeExtra(group[0], data, imported)) continue;
+    if (await takeExtra(group[0], engine.workspace, imported)) continue;
     if (files.length > 1 && isNotes(group[0].name)) continue;
-    const dataset = await data.dataset({ files: group });
+    const dataset = await engine.sources.dataset({ files: group });
     for (const [found, layer] of await recognise(
       dataset,
       kind ?? (isModel(group) && hasRegister() ? 'hydraulic' : undefined),
       runner,
     )) {
-      const source: Source = {
+      const source: ProjectSource = {
         id: randomUUID(),
         kind: found,
         files: group,
@@ -97,11 +102,11 @@ export async function importFiles(
         layers: dataset.layers.map(({ name }) => name),
       };
       for (const older of stored.project.sources) {
-        if (!(await supersedes(source, older, data))) continue;
+        if (!(await supersedes(source, older, engine))) continue;
         imported.replaced.push(older.id);
         Object.assign(source, {
           encoding: older.encoding,
-          crs: (await data.table(source)).crs ? undefined : older.crs,
+          crs: (await engine.sources.table(source)).crs ? undefined : older.crs,
         });
       }
       imported.added.push(source);

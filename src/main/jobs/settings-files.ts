@@ -1,15 +1,16 @@
+import type { Attachment, StoredFile, Workspace } from '../../core/analysis/workspace';
+import { readStoredFile } from '../../core/analysis/workspace';
 import { extensionOf, type InputFile } from '../../core/formats/format';
 import { parseJsonFile } from '../../core/formats/json-file';
 import { labModelFile } from '../../core/lab/model-file';
 import { riskModelFile } from '../../core/pipes/models/model-file';
 import { readStandard } from '../../core/quality/standard-file';
 import type { Standard } from '../../core/quality/standards';
-import { costFileSchema } from '../../core/renewal/cost-file';
+import { costFileSchema } from '../../core/renewal/settings';
 import { checkLogo } from '../../core/report/logo';
 import { structureSchema } from '../../core/structures/structure';
 import { msg } from '../../core/wording/message';
-import type { Attachment, Project, StoredFile } from '../projects/project';
-import type { ProjectData } from './project-data';
+import type { Project } from '../projects/project';
 
 /** What a project takes from dropped files that are not tables. */
 export interface Extras extends Pick<Project, Attachment> {
@@ -32,16 +33,16 @@ const ATTACHMENTS: Record<string, readonly [Attachment, (file: InputFile) => unk
 const LARGEST_SETTINGS = 100_000;
 
 /** Adds the file to `extras` if it is one, and says whether it was. */
-export async function takeExtra(stored: StoredFile, data: ProjectData, extras: Extras): Promise<boolean> {
+export async function takeExtra(stored: StoredFile, workspace: Workspace, extras: Extras): Promise<boolean> {
   const extension = extensionOf(stored.name);
   if (Object.hasOwn(ATTACHMENTS, extension)) {
     const [place, check] = ATTACHMENTS[extension];
-    await check(await data.file(stored));
+    await check(await readStoredFile(workspace, stored));
     extras[place] = stored;
     return true;
   }
   if (extension !== 'json' || stored.size > LARGEST_SETTINGS) return false;
-  const file = await data.file(stored);
+  const file = await readStoredFile(workspace, stored);
   const text = (await import('../../core/formats/decode')).decodeText(file);
   // GeoJSON may have the same extension.
   const has = (key: string) =>

@@ -122,7 +122,7 @@ test('a crashed worker, and a cancelled job, leave the project as it was and the
     if (send) parentPort.postMessage = (message) => !fs.existsSync(flag) ? send.call(parentPort, message) : fs.readFileSync(flag, 'utf8') === 'crash' && process.exit(1);`;
   const server = await start({ env: preloading(home.folder, hook) });
   const before = await withPipes(server);
-  const check = () => server.call('analyse', { project: before.id, name: 'check' });
+  const check = () => server.analyse(before.id, 'check');
   writeFileSync(flag, 'crash');
   await expectHarmless(server, before, check(), /stopped unexpectedly/);
 
@@ -145,5 +145,5 @@ test('a job too large for memory is refused before it starts', async () => {
   const server = await start({ env: { MAINSTAY_MEMORY_MB: '160' } });
   const before = await withPipes(server);
   await expectHarmless(server, before, server.upload(before.id, 'pipes.csv', pipes(100_000)), /more memory/);
-  expect((await server.call('analyse', { project: before.id, name: 'check' })).results.check.stale).toBe(false);
+  expect((await server.analyse(before.id, 'check')).results.check.stale).toBe(false);
 });

@@ -8,52 +8,42 @@ import { scratch, serve } from '../built.fixture';
 // Saved by format 1. Never make it again: it stands for what users have stored.
 const FIXTURE = fileURLToPath(new URL('version-1.mainstay', import.meta.url));
 const home = scratch();
-const { call, upload, result, address, stop } = await serve(home.folder, { args: [FIXTURE] });
+const { call, upload, analyse, result, table, address, stop } = await serve(home.folder, { args: [FIXTURE] });
 const project = address.split('/').at(-2);
 afterAll(() => stop().then(home.remove));
 
 const open = async (bytes) => upload((await call('createProject', { name: 'new' })).id, 'a.mainstay', bytes);
 
-test('a version 1 file opens whole, and its results are used without training', async () => {
+test("a version 1 file keeps the user's work, and its results are made again", async () => {
   const opened = await call('getProject', { project });
   expect(opened).toMatchObject({
     name: 'Gò Vấp',
     mappings: { pipes: { inputs: ['soil'] } },
     settings: { currency: 'VND', costs: { repair: 4321 }, plan: { budget: 0.5, excluded: ['M1'] } },
   });
-  expect(Object.keys(opened.results).sort()).toEqual([
-    'check',
-    'diagnosis',
-    'evidence',
-    'experiment',
-    'lab',
-    'monitoring',
-    'outlook',
-    'plan',
-    'quality',
-    'risk',
-    'series',
-    'sweep',
-  ]);
-  expect(Object.values(opened.results).filter(({ stale }) => stale)).toEqual([]);
-  expect((await result(opened, 'risk')).forecast.pipes.ids).toHaveLength(300);
-  const exported = async (request) =>
-    Buffer.from(
-      await call('exportFile', { project, request: { format: 'csv', sourceCrs: false, ...request } }),
-    ).toString();
-  expect((await exported({ what: 'ranking', only: 'all', by: 'pipe' })).trim().split('\n')).toHaveLength(301);
-  expect(await exported({ what: 'report', format: 'pdf' })).toMatch(/^%PDF/);
+  expect(opened.sources).toHaveLength(7);
+  expect(opened.histories).toMatchObject({ risk: { length: 1 }, lab: { length: 1 } });
+  expect(opened.results).toEqual({});
+  expect(opened.toRemake.toSorted().join(' ')).toBe(
+    'check diagnosis evidence experiment lab monitoring plan quality risk series sweep',
+  );
+
+  const remade = await analyse(project, ...opened.toRemake);
+  expect(remade.toRemake).toEqual([]);
+  expect(Object.values(remade.results).filter(({ stale }) => stale)).toEqual([]);
+  expect((await result(project, 'risk')).forecast.pipes.ids).toHaveLength(300);
+  expect((await table(project, 'ranking', 'ranking')).trim().split('\n')).toHaveLength(301);
+  const pdf = await call('exportFile', { project, analysis: 'report', format: 'pdf' });
+  expect(Buffer.from(pdf).toString()).toMatch(/^%PDF/);
 });
 
 test('a project is the same after a trip through a file, and a duplicate outlives its original', async () => {
-  const [before, again] = [
-    await call('getProject', { project }),
-    await open(await call('exportFile', { project, request: { what: 'project', format: 'mainstay' } })),
-  ];
+  const before = await analyse(project, 'plan');
+  const again = await open(await call('exportProject', { project }));
   const copy = await call('duplicateProject', { project: again.id, name: before.name });
   await call('deleteProject', { project: again.id });
   for (const other of [again, copy]) expect({ ...other, id: project, saved: before.saved }).toEqual(before);
-  expect(await result(copy, 'plan')).toEqual(await result(before, 'plan'));
+  expect(await result(copy.id, 'plan')).toEqual(await result(project, 'plan'));
 });
 
 function altered(change) {
@@ -87,7 +77,7 @@ test.each([
     withManifest((text) => text.replace(/"blob": "\w+"/, '"blob": "../../escape"')),
     /damaged/,
   ],
-  ['from a newer version', withManifest((text) => text.replace('"format": 1', '"format": 2')), /newer Mainstay/],
+  ['from a newer version', withManifest((text) => text.replace('"format": 1', '"format": 99')), /newer Mainstay/],
 ])('a file %s is refused, and leaves nothing behind', async (_, bytes, message) => {
   const listing = () => readdirSync(home.folder, { recursive: true }).sort();
   const before = listing();

@@ -1,44 +1,74 @@
-import { createHash } from 'node:crypto';
+// A .mainstay file is the project's folder, zipped. The manifest's hash is beside it, since the unzipper checks no sums.
 import { zipSync } from 'fflate';
+import type { Workspace } from '../../core/analysis/workspace';
+import { sha256 } from '../../core/analysis/workspace';
 import { InputError } from '../../core/errors';
 import type { InputFile } from '../../core/formats/format';
 import { unzip } from '../../core/formats/zip';
+import { sum } from '../../core/numeric/arrays';
 import { checkLimit } from '../../core/table/limits';
 import { msg } from '../../core/wording/message';
-import { blobsOf, type Project, parseProject } from './project';
+import type { StoredProject } from './blob-folder';
+import { blobsIn, workspaceOf } from './blob-folder';
+import { parseManifest, projectFrom } from './manifest';
+import type { Project } from './project';
+import { blobsOf } from './project';
 
 const MANIFEST = 'project.json';
-const sha256 = (bytes: Uint8Array) => createHash('sha256').update(bytes).digest('hex');
+const BLOBS = 'blobs/';
 
-/** A .mainstay file is the project's folder, zipped. The manifest's hash is beside it, since the unzipper checks no sums. */
-export function packProject(project: Project, blobs: Uint8Array[], name: string): Uint8Array {
-  checkLimit(
-    name,
-    'unzippedBytes',
-    blobs.reduce((total, { length }) => total + length, 0),
-  );
-  const manifest = new TextEncoder().encode(JSON.stringify(project, null, 2));
-  const entries = Object.fromEntries([...blobsOf(project)].map((blob, at) => [`blobs/${blob}`, blobs[at]]));
+export async function packProject(stored: StoredProject): Promise<Uint8Array> {
+  const { results, name } = stored.project;
+  const workspace = workspaceOf(stored);
+  const entries: Record<string, Uint8Array> = {};
+  const keptResults = { ...results };
+  for (const blob of blobsOf({ ...stored.project, results: {} }))
+    entries[BLOBS + blob] = await workspace.readBlob(blob);
+  // A damaged result must not make a file that would be refused, so it is left to be made again.
+  for (const [analysis, entry] of Object.entries(results)) {
+    const bytes = entry && (await blobsIn(stored.folder).read(entry.blob));
+    if (entry && bytes && sha256(bytes) === entry.blob) entries[BLOBS + entry.blob] = bytes;
+    else keptResults[analysis] = null;
+  }
+  checkLimit(name, 'unzippedBytes', sum(Object.values(entries).map(({ length }) => length)));
+
+  const manifest = Buffer.from(JSON.stringify({ ...stored.project, results: keptResults }, null, 2));
   const bytes = zipSync(
-    { [MANIFEST]: manifest, [`${MANIFEST}.sha256`]: new TextEncoder().encode(sha256(manifest)), ...entries },
+    { [MANIFEST]: manifest, [`${MANIFEST}.sha256`]: Buffer.from(sha256(manifest)), ...entries },
     { level: 1 },
   );
   checkLimit(name, 'fileBytes', bytes.length);
   return bytes;
 }
 
-/** Checks every hash first. An entry is only ever looked up by the name that the manifest implies, and never used as a path. */
-export function unpackProject(file: InputFile): { project: Project; blobs: Uint8Array[] } {
+/**
+ * Opens a .mainstay file of any released format, in memory. Every hash is checked first, and no entry's name is ever
+ * used as a path.
+ */
+export async function openProjectFile(file: InputFile): Promise<Workspace & { contents: Project }> {
   const damaged = new InputError(msg`${file.name} is damaged, or not a Mainstay project. It has been left as it is.`);
   const entries = new Map(unzip(file).map(({ name, bytes }) => [name, bytes]));
-  const verified = (name: string, hash: string) => {
-    const bytes = entries.get(name);
-    if (!bytes || sha256(bytes) !== hash) throw damaged;
+  const text = (name: string) => new TextDecoder().decode(entries.get(name));
+  const manifestBytes = entries.get(MANIFEST);
+  if (!manifestBytes) throw damaged;
+  const manifest = parseManifest(text(MANIFEST));
+  if (sha256(manifestBytes) !== text(`${MANIFEST}.sha256`)) throw damaged;
+
+  // Each is kept under the hash that it really has, so a damaged one is as good as missing.
+  const blobs = new Map<string, Uint8Array>();
+  const write = async (bytes: Uint8Array) => {
+    const blob = sha256(bytes);
+    blobs.set(blob, bytes);
+    return blob;
+  };
+  const readBlob = async (blob: string) => {
+    const bytes = blobs.get(blob);
+    if (!bytes) throw damaged;
     return bytes;
   };
-  const text = (name: string) => new TextDecoder().decode(entries.get(name));
-  if (!entries.has(MANIFEST)) throw damaged;
-  const project = parseProject(text(MANIFEST));
-  verified(MANIFEST, text(`${MANIFEST}.sha256`));
-  return { project, blobs: [...blobsOf(project)].map((blob) => verified(`blobs/${blob}`, blob)) };
+  for (const [name, bytes] of entries) if (name.startsWith(BLOBS)) await write(bytes);
+
+  const contents = await projectFrom(manifest, { read: readBlob, write });
+  if ([...blobsOf(contents)].some((blob) => !blobs.has(blob))) throw damaged;
+  return { contents, readBlob };
 }

@@ -4,32 +4,27 @@ import { constants, copyFile, mkdir, open, readdir, readFile, rename, rm, stat }
 import { join } from 'node:path';
 import envPaths from 'env-paths';
 import { lock } from 'proper-lockfile';
+import type { StoredFile } from '../../core/analysis/workspace';
 import { InputError } from '../../core/errors';
 import { checkLimit } from '../../core/table/limits';
 import type { Message } from '../../core/wording/message';
 import { msg } from '../../core/wording/message';
 import { describeError } from '../describe-error';
 import { writeWhole } from '../write-whole';
-import {
-  blobsOf,
-  DEFAULT_SETTINGS,
-  FORMAT_VERSION,
-  type Project,
-  parseProject,
-  projectSchema,
-  type StoredFile,
-} from './project';
+import type { StoredProject } from './blob-folder';
+import { blobsIn } from './blob-folder';
+import type { Manifest } from './manifest';
+import { parseManifest, projectFrom } from './manifest';
+import type { Blobs } from './migrations/migration';
+import { blobsOf, emptyProject, FORMAT_VERSION, type Project, projectSchema } from './project';
 
 /** Milliseconds after which a lock, or a stray file, is taken to be left from a copy that was killed. */
-const [STALE_LOCK, STALE_FILE] = [5000, 86_400_000];
-const GONE = msg`That project is no longer there.`;
+const STALE_LOCK = 5000;
+const STALE_FILE = 86_400_000;
 
-/** Gives the hash that it is kept under. */
-export async function writeBlob(folder: string, bytes: Uint8Array): Promise<string> {
-  const blob = Buffer.from(await crypto.subtle.digest('SHA-256', bytes as Uint8Array<ArrayBuffer>)).toString('hex');
-  await writeWhole(join(folder, blob), bytes);
-  return blob;
-}
+/** Gives the changed project. It may write blobs, and those that the project does not then use are removed. */
+export type Change = (project: Project, writeBlob: Blobs['write']) => Project | Promise<Project>;
+const GONE = msg`That project is no longer there.`;
 
 async function removeStale(folder: string, keep: (name: string) => boolean): Promise<void> {
   for (const name of (await readdir(folder)).filter((listed) => !keep(listed))) {
@@ -51,6 +46,8 @@ export function dataHome(): string {
 export class ProjectStore {
   private readonly root: string;
   private queue: Promise<unknown> = Promise.resolve();
+  /** The blobs that running work may still read, and those of them that their project has since dropped. */
+  private readonly loans = new Set<{ id: string; blobs: Set<string>; dropped: string[] }>();
 
   constructor(home: string) {
     this.root = join(home, 'projects');
@@ -66,7 +63,7 @@ export class ProjectStore {
     await removeStale(this.root, (name) => !name.endsWith('.part'));
     const ids = (await readdir(this.root)).filter((id) => projectSchema.shape.id.safeParse(id).success);
     const listed = ids.map((id) =>
-      this.get(id).then(
+      this.readManifest(id).then(
         ({ name, saved }) => ({ id, name, saved }),
         (error: Error) => ({ id, name: id, saved: undefined, problem: describeError(error) }),
       ),
@@ -74,31 +71,39 @@ export class ProjectStore {
     return (await Promise.all(listed)).sort((a, b) => (b.saved ?? '').localeCompare(a.saved ?? ''));
   }
 
+  /** A project in an older format is migrated, and saved so, when it is first opened. */
   async get(id: string): Promise<Project> {
-    const text = await readFile(this.manifest(id), 'utf8').catch((error: NodeJS.ErrnoException) => {
-      throw error.code === 'ENOENT' ? new InputError(GONE) : error;
+    const manifest = await this.readManifest(id);
+    return manifest.format === FORMAT_VERSION ? this.parse(id, manifest) : this.locked(id, () => this.load(id));
+  }
+
+  /** Lets `work` read the project as it is now. Its blobs stay until the work ends, whatever changes meanwhile. */
+  async lend<Value>(id: string, work: (stored: StoredProject) => Promise<Value>): Promise<Value> {
+    const loan = { id, blobs: new Set<string>(), dropped: [] };
+    await this.get(id);
+    // In the queue, so that no change comes between reading the manifest and marking its blobs.
+    const project = await this.queued(async () => {
+      const current = await this.parse(id, await this.readManifest(id));
+      loan.blobs = blobsOf(current);
+      this.loans.add(loan);
+      return current;
     });
-    // A folder that was copied by hand is a project of its own.
-    return { ...parseProject(text), id };
+    try {
+      return await work({ project, folder: this.blobFolder(id) });
+    } finally {
+      this.loans.delete(loan);
+      // A failure to tidy up loses nothing, and a stray blob is removed in time.
+      if (loan.dropped.length > 0) await this.update(id, (latest) => latest, loan.dropped).catch(() => {});
+    }
   }
 
   create(name: string, synthetic: boolean): Promise<Project> {
-    return this.add({
-      format: FORMAT_VERSION,
-      id: '',
-      name,
-      saved: '',
-      synthetic,
-      sources: [],
-      mappings: {},
-      settings: DEFAULT_SETTINGS,
-      results: {},
-    });
+    return this.add(emptyProject(name, synthetic));
   }
 
   duplicate(id: string, name: string): Promise<Project> {
     return this.locked(id, async () => {
-      const project = await this.get(id);
+      const project = await this.load(id);
       return this.add({ ...project, name }, async (blobs) => {
         for (const blob of blobsOf(project))
           await copyFile(join(this.blobFolder(id), blob), join(blobs, blob), constants.COPYFILE_FICLONE);
@@ -107,15 +112,20 @@ export class ProjectStore {
   }
 
   /** Each change is made to what the last one saved. `spare` blobs are removed unless the change uses them. */
-  update(id: string, change: (project: Project) => Project | Promise<Project>, spare: string[] = []): Promise<Project> {
+  update(id: string, change: Change, spare: string[] = []): Promise<Project> {
     return this.locked(id, async () => {
-      const before = await this.get(id);
-      const changed = await change(before);
-      const [blobs, had, used] = [this.blobFolder(id), blobsOf(before), blobsOf(changed)];
-      for (const blob of used) if (!had.has(blob)) await stat(join(blobs, blob));
+      const before = await this.load(id);
+      const folder = this.blobFolder(id);
+      const written: string[] = [];
+      const changed = await change(before, async (bytes) => {
+        const blob = await blobsIn(folder).write(bytes);
+        written.push(blob);
+        return blob;
+      });
+      const had = blobsOf(before);
+      for (const blob of blobsOf(changed)) if (!had.has(blob)) await stat(join(folder, blob));
       const after = changed === before ? before : await this.save(changed, id);
-      for (const blob of [...had, ...spare]) if (!used.has(blob)) await rm(join(blobs, blob), { force: true });
-      await removeStale(blobs, (name) => used.has(name));
+      await this.removeUnused(after, [...had, ...spare, ...written]);
       return after;
     });
   }
@@ -130,7 +140,7 @@ export class ProjectStore {
   }
 
   putBlob(id: string, bytes: Uint8Array): Promise<string> {
-    return writeBlob(this.blobFolder(id), bytes);
+    return blobsIn(this.blobFolder(id)).write(bytes);
   }
 
   async addChunk(id: string, upload: string, offset: number, bytes: Uint8Array): Promise<void> {
@@ -170,9 +180,52 @@ export class ProjectStore {
     return join(this.root, id, 'project.json');
   }
 
-  /** One piece of work at a time: by a queue within this copy of Mainstay, and by a lock between copies. */
+  private async readManifest(id: string): Promise<Manifest> {
+    const text = await readFile(this.manifest(id), 'utf8').catch((error: NodeJS.ErrnoException) => {
+      throw error.code === 'ENOENT' ? new InputError(GONE) : error;
+    });
+    return parseManifest(text);
+  }
+
+  /** A folder that was copied by hand is a project of its own, so the id is the folder's. */
+  private async parse(id: string, manifest: Manifest): Promise<Project> {
+    return { ...(await projectFrom(manifest, blobsIn(this.blobFolder(id)))), id };
+  }
+
+  /** Reads the project, and saves it if it had to be migrated. Call it only under the lock. */
+  private async load(id: string): Promise<Project> {
+    const manifest = await this.readManifest(id);
+    const project = await this.parse(id, manifest);
+    if (manifest.format === FORMAT_VERSION) return project;
+    const saved = await this.save(project, id);
+    // Whatever its format, the old manifest named its blobs by their hashes.
+    await this.removeUnused(saved, JSON.stringify(manifest).match(/\b[0-9a-f]{64}\b/g) ?? []);
+    return saved;
+  }
+
+  /** Removes those of `candidates` that the project does not use, and any stray file that is old. */
+  private async removeUnused(project: Project, candidates: string[]): Promise<void> {
+    const folder = this.blobFolder(project.id);
+    const used = blobsOf(project);
+    const loanOf = (blob: string) => [...this.loans].find(({ id, blobs }) => id === project.id && blobs.has(blob));
+    for (const blob of candidates.filter((candidate) => !used.has(candidate))) {
+      const loan = loanOf(blob);
+      if (loan) loan.dropped.push(blob);
+      else await rm(join(folder, blob), { force: true });
+    }
+    await removeStale(folder, (name) => used.has(name) || loanOf(name) !== undefined);
+  }
+
+  /** One piece of work at a time, within this copy of Mainstay. */
+  private queued<Value>(work: () => Promise<Value>): Promise<Value> {
+    const done = this.queue.then(work);
+    this.queue = done.catch(() => {});
+    return done;
+  }
+
+  /** One piece of work at a time, between copies too. */
   private locked<Value>(id: string, work: () => Promise<Value>): Promise<Value> {
-    const done = this.queue.then(async () => {
+    return this.queued(async () => {
       const retries = { retries: 150, minTimeout: 5, maxTimeout: 100, randomize: true };
       const release = await lock(join(this.root, id), {
         stale: STALE_LOCK,
@@ -182,8 +235,6 @@ export class ProjectStore {
       });
       return work().finally(() => release().catch(() => {}));
     });
-    this.queue = done.catch(() => {});
-    return done;
   }
 
   /** The folder is filled under another name, so that a project appears whole or not at all. */

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import type { AnalysisName } from '../../main/api/types';
+import type { AnalysisName } from '../../core/analysis/list';
 import { runningJobs } from './events';
 import { analyse, useProject } from './project';
 
@@ -8,10 +8,10 @@ import { analyse, useProject } from './project';
  * or Cancel does not loop.
  */
 export function useAutomatic(name: AnalysisName, wanted: boolean): boolean {
-  const { id, sources, mappings, settings, results } = useProject();
+  const { id, bases, results } = useProject();
   const running = runningJobs.use().some((job) => job.project === id && job.name === name);
   const [tried, setTried] = useState({ key: '', over: true });
-  const key = JSON.stringify([sources, mappings, settings]);
+  const key = `${bases[name]} ${results[name]?.blob}`;
   const due = wanted && results[name]?.stale !== false && !running && tried.over && tried.key !== key;
   useEffect(() => {
     if (!due) return;

@@ -39,7 +39,7 @@ function handle(event: AppEvent): void {
   else if (event.type === 'changed') void queries.invalidateQueries({ queryKey: ['project', event.project] });
   else if (event.type === 'open') go({ project: event.project, screen: 'overview' });
   else if (event.type === 'locale') showLocale(event.locale);
-  else window.dispatchEvent(new Event(`menu:${event.command}`));
+  else if (event.type === 'menu') window.dispatchEvent(new Event(`menu:${event.command}`));
 }
 
 /** Follows the main process's events for as long as the page is open. */

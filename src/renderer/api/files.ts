@@ -1,4 +1,4 @@
-import type { Kind } from '../../core/intake/kinds';
+import type { Kind } from '../../core/import/kinds';
 import { checkLimit } from '../../core/table/limits';
 import { t } from '../../core/wording/translate';
 import type { ProjectView } from '../../main/api/types';
@@ -57,7 +57,8 @@ export async function importFiles(project: string, files: NamedFile[], kind?: Ki
   for (const { name, file } of files) checkLimit(name, 'fileBytes', file.size);
   const total = files.reduce((bytes, { file }) => bytes + file.size, 0);
   const uploads = files.map(({ name }) => ({ id: crypto.randomUUID(), name }));
-  let [sent, cancelled] = [0, false];
+  let sent = 0;
+  let cancelled = false;
   const cancel = () => {
     cancelled = true;
   };

@@ -1,14 +1,11 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { createContext, use } from 'react';
-import type { Kind } from '../../core/intake/kinds';
-import type { AnalysisName, ExportRequest, ProjectView, Results } from '../../main/api/types';
-import { call, request, unpacked } from './client';
-import { runningJobs } from './events';
-import { download } from './files';
+import type { AnalysisName, Settings } from '../../core/analysis/list';
+import type { Kind } from '../../core/import/kinds';
+import type { ProjectView } from '../../main/api/types';
+import { call } from './client';
 import { attempt } from './notices';
 import { queries } from './queries';
 
-export type Settings = ProjectView['settings'];
 export type Mapping = NonNullable<ProjectView['mappings'][Kind]>;
 
 export const ProjectContext = createContext<ProjectView | null>(null);
@@ -56,56 +53,21 @@ export function editSettings(project: string, change: (settings: Settings) => Pa
   );
 }
 
+export function editsSaved(): Promise<unknown> {
+  return edits;
+}
+
+/** A forecast is always followed by its evidence. */
+export const FORECAST_AND_TEST: AnalysisName[] = ['risk', 'evidence'];
+
+/** Asks for current results. The engine works out what must run. */
 export async function analyse(
   project: string,
-  name: AnalysisName,
+  wanted: AnalysisName | AnalysisName[],
   options?: { keepNotice: boolean },
 ): Promise<boolean> {
   await edits;
-  return changeProject(() => call('analyse', { project, name }), options);
-}
-
-export function exportFile(
-  { id, name }: Pick<ProjectView, 'id' | 'name'>,
-  what: ExportRequest,
-  title = '',
-): Promise<unknown> {
-  return attempt(async () => {
-    await edits;
-    download(
-      await call('exportFile', { project: id, request: what }),
-      `${[name, title].join(' ').trim()}.${what.format}`,
-    );
-  });
-}
-
-export interface ResultState<Name extends AnalysisName> {
-  result?: Results[Name];
-  /** Whether it was made from data or settings that have since changed. */
-  stale: boolean;
-  running: boolean;
-  loading: boolean;
-}
-
-export function useResult<Name extends AnalysisName>(name: Name): ResultState<Name> {
-  const { id, results } = useProject();
-  const stored = results[name];
-  const { data, isPlaceholderData, isLoading } = useQuery({
-    queryKey: ['result', id, stored?.blob],
-    queryFn: async () => unpacked<Results[Name]>(await request(`blobs/${id}/${stored?.blob}`)),
-    enabled: !!stored,
-    placeholderData: keepPreviousData,
-    staleTime: Infinity,
-    gcTime: 10_000,
-    structuralSharing: false,
-  });
-  const running = runningJobs.use().some((job) => job.project === id && job.name === name);
-  return {
-    result: stored && data,
-    stale: !!stored?.stale,
-    running: running || (!!stored && isPlaceholderData),
-    loading: isLoading,
-  };
+  return changeProject(() => call('analyse', { project, names: [wanted].flat() }), options);
 }
 
 export function hasSources({ sources }: ProjectView, ...kinds: Kind[]): boolean {

@@ -1,6 +1,6 @@
 import { Alert, Button, Group, Stack, Text, UnstyledButton } from '@mantine/core';
+import { KIND_TEXTS, KINDS, type Kind } from '../../core/import/kinds';
 import type { DataCheck, TableCheck } from '../../core/intake/check';
-import { KIND_LABELS, KINDS, type Kind } from '../../core/intake/kinds';
 import { answerKey, type Question } from '../../core/table/mapping';
 import { dateText } from '../../core/wording/dates';
 import type { Message } from '../../core/wording/message';
@@ -8,8 +8,9 @@ import { counted, listed, msg } from '../../core/wording/message';
 import { fixed, percent } from '../../core/wording/numbers';
 import { t, translate } from '../../core/wording/translate';
 import { distanceText } from '../../core/wording/units';
-import { analyse, editMapping, exportFile, hasSources, useProject, useResult } from '../api/project';
-import { forecast } from '../risk/forecast';
+import { exportFile } from '../api/exports';
+import { analyse, editMapping, FORECAST_AND_TEST, hasSources, useProject } from '../api/project';
+import { useResult } from '../api/results';
 import { go } from '../shell/route';
 import { ExportMenu } from '../ui/ExportMenu';
 import { Figure, Hint, Panel } from '../ui/Panel';
@@ -60,11 +61,17 @@ function Findings({ kind, table, focus, onFocus }: FocusProps & { kind: Kind; ta
     <ExportMenu
       label={t`Problem rows`}
       crs={table.crs}
-      onExport={(file) => exportFile(project, { what: 'problems', kind, ...file }, t`${kind} problem rows`)}
+      onExport={(file) =>
+        exportFile(
+          project,
+          { analysis: 'trialReading', table: 'problems', options: { kind }, ...file },
+          t`${kind} problem rows`,
+        )
+      }
     />
   );
   return (
-    <Panel title={translate(KIND_LABELS[kind])} aside={download}>
+    <Panel title={translate(KIND_TEXTS[kind].label)} aside={download}>
       <Text size="xs">{t`${counted(table.rowCount, 'row')} read, ${aside > 0 ? fixed(aside) : t`none`} set aside.`}</Text>
       <div>
         {findings.map(({ effect, text, rows }) => (
@@ -159,12 +166,12 @@ export function CheckPanel({ focus, onFocus }: FocusProps) {
               <Button
                 size="sm"
                 disabled={!usable('pipes', 'breaks')}
-                onClick={() => start(() => forecast(project.id))}
+                onClick={() => start(() => analyse(project.id, FORECAST_AND_TEST))}
               >{t`Forecast breaks`}</Button>
             )
           )}
           {forPipes && missing.length > 0 && (
-            <Hint>{t`A break forecast still needs the ${listed(missing.map((kind) => translate(KIND_LABELS[kind]).toLowerCase()))}.`}</Hint>
+            <Hint>{t`A break forecast still needs the ${listed(missing.map((kind) => translate(KIND_TEXTS[kind].label).toLowerCase()))}.`}</Hint>
           )}
           {others.map(({ kind, screen, label }) => (
             <Button

@@ -1,6 +1,6 @@
 import { Anchor, NativeSelect, SimpleGrid } from '@mantine/core';
+import type { Kind } from '../../core/import/kinds';
 import type { TableCheck } from '../../core/intake/check';
-import type { Kind } from '../../core/intake/kinds';
 import { t, translate } from '../../core/wording/translate';
 import { editMapping, useProject } from '../api/project';
 import { Hint, Panel } from '../ui/Panel';

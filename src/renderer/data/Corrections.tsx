@@ -12,8 +12,8 @@ import {
 } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { isoDate } from '../../core/calendar';
+import type { Kind } from '../../core/import/kinds';
 import type { DataCheck, Level, TableCheck } from '../../core/intake/check';
-import type { Kind } from '../../core/intake/kinds';
 import {
   isCancelled,
   isOutOfService,

@@ -1,11 +1,12 @@
 import { Button, NativeSelect, Pill } from '@mantine/core';
 import { IconPlus } from '@tabler/icons-react';
 import { useState } from 'react';
-import { KIND_LABELS, KINDS, type Kind } from '../../core/intake/kinds';
+import { KIND_TEXTS, KINDS, type Kind } from '../../core/import/kinds';
 import { t, translate } from '../../core/wording/translate';
 import { call } from '../api/client';
 import { pickFiles } from '../api/files';
-import { changeProject, hasSources, useProject, useResult } from '../api/project';
+import { changeProject, hasSources, useProject } from '../api/project';
+import { useResult } from '../api/results';
 import { addFiles } from '../shell/add-files';
 import { Empty } from '../ui/Panel';
 import { CheckPanel, type Focus } from './CheckPanel';
@@ -13,7 +14,6 @@ import { ColumnRoles } from './ColumnRoles';
 import { Corrections } from './Corrections';
 import { FindingView } from './FindingView';
 import { MatchReview } from './MatchReview';
-import { NEEDS } from './needs';
 import { RowsTable } from './RowsTable';
 import { SourceList } from './SourceList';
 
@@ -32,7 +32,7 @@ export function DataScreen() {
     group: present ? t`In this project` : t`Not added`,
     items: KINDS.filter((other) => hasSources(project, other) === present).map((value) => ({
       value,
-      label: KIND_LABELS[value],
+      label: KIND_TEXTS[value].label,
     })),
   }));
   const close = () => setFocus(undefined);
@@ -48,7 +48,10 @@ export function DataScreen() {
       );
     if (!hasSources(project, kind)) {
       return (
-        <Empty title={t`No ${translate(KIND_LABELS[kind]).toLowerCase()} yet`} text={translate(NEEDS[kind])}>
+        <Empty
+          title={t`No ${translate(KIND_TEXTS[kind].label).toLowerCase()} yet`}
+          text={translate(KIND_TEXTS[kind].needs)}
+        >
           <Button onClick={() => add(kind)}>{t`Choose a file`}</Button>
         </Empty>
       );

@@ -155,7 +155,8 @@ function Review({
 }
 
 export function MatchReview({ check, onClose }: { check: DataCheck; onClose(): void }) {
-  const [pipes, points] = [check.tables.pipes?.geometry, check.tables.breaks?.geometry];
+  const pipes = check.tables.pipes?.geometry;
+  const points = check.tables.breaks?.geometry;
   return (
     <>
       <div className="bar">

@@ -2,21 +2,21 @@ import { ActionIcon, Button, Group, NativeSelect, Text } from '@mantine/core';
 import { IconTrash } from '@tabler/icons-react';
 import { datasetName } from '../../core/formats/datasets';
 import { ENCODING_LABELS } from '../../core/formats/encodings';
+import { KINDS, type Kind } from '../../core/import/kinds';
 import type { TableCheck } from '../../core/intake/check';
-import { KIND_LABELS, type Kind } from '../../core/intake/kinds';
 import { counted } from '../../core/wording/message';
 import { t, translate } from '../../core/wording/translate';
-import type { Source } from '../../main/api/types';
+import type { ProjectSource } from '../../main/api/types';
 import { call } from '../api/client';
 import { changeProject, useProject } from '../api/project';
-import { optionsOf } from '../ui/options';
+import { kindLabels, optionsOf } from '../ui/options';
 import { Hint, Panel } from '../ui/Panel';
 import { CrsPicker } from './CrsPicker';
 
-function SourceRow({ source, table }: { source: Source; table?: TableCheck }) {
+function SourceRow({ source, table }: { source: ProjectSource; table?: TableCheck }) {
   const { id: project, sources } = useProject();
   const name = datasetName(source.files);
-  const change = (changes: Partial<Source>, copy = false) =>
+  const change = (changes: Partial<ProjectSource>, copy = false) =>
     changeProject(() => call('changeSource', { project, source: { ...source, ...changes }, copy }));
   const unused = source.layers.find(
     (layer) => !sources.some((other) => other.files[0].blob === source.files[0].blob && other.layer === layer),
@@ -51,7 +51,7 @@ function SourceRow({ source, table }: { source: Source; table?: TableCheck }) {
       <NativeSelect
         aria-label={t`Use as`}
         value={source.kind}
-        data={optionsOf(KIND_LABELS)}
+        data={optionsOf(kindLabels(KINDS))}
         onChange={(event) => change({ kind: event.currentTarget.value as Kind })}
       />
       <ActionIcon

@@ -4,7 +4,9 @@ import { FORECASTER_LABELS, type SeriesSettings, type Span } from '../../core/se
 import type { Message } from '../../core/wording/message';
 import { msg } from '../../core/wording/message';
 import { t } from '../../core/wording/translate';
-import { editGroup, exportFile, useProject, useResult } from '../api/project';
+import { exportFile } from '../api/exports';
+import { editGroup, useProject } from '../api/project';
+import { useResult } from '../api/results';
 import { useRoute } from '../shell/route';
 import { Analysed } from '../ui/Analysed';
 import { Choice, Tabs } from '../ui/Choice';
@@ -57,7 +59,7 @@ export function ForecastsScreen() {
         <ExportMenu
           tables
           disabled={!result || stale}
-          onExport={(file) => exportFile(project, { what: 'forecasts', ...file }, 'forecasts')}
+          onExport={(file) => exportFile(project, { analysis: 'series', table: 'forecasts', ...file }, 'forecasts')}
         />
       </div>
       <Analysed

@@ -1,15 +1,17 @@
 import { ActionIcon, Anchor, Button, Checkbox, Group, Stack, Text } from '@mantine/core';
 import { IconTrash } from '@tabler/icons-react';
+import type { Settings } from '../../core/analysis/list';
+import type { Kind } from '../../core/import/kinds';
 import type { DataCheck } from '../../core/intake/check';
-import { KIND_LABELS, type Kind } from '../../core/intake/kinds';
 import { LAB_MODEL_LABELS, MOST_LAYERS, MOST_LEVELS, MOST_NEURONS } from '../../core/lab/settings';
 import { TRANSFERS, type Transfer } from '../../core/learn/network';
 import { TRAINER_LABELS } from '../../core/learn/trainer-names';
 import { t } from '../../core/wording/translate';
-import { analyse, editGroup, type Settings, useProject, useResult } from '../api/project';
+import { analyse, editGroup, useProject } from '../api/project';
+import { useResult } from '../api/results';
 import { Choice } from '../ui/Choice';
 import { NumberField } from '../ui/NumberField';
-import { labelsOf } from '../ui/options';
+import { kindLabels, labelsOf } from '../ui/options';
 
 const TRANSFER_LABELS = labelsOf(TRANSFERS) as Record<Transfer, string>;
 
@@ -19,7 +21,7 @@ export function LabForm({ kinds, tables }: { kinds: Kind[]; tables: DataCheck['t
     settings: { lab },
   } = useProject();
   const { running } = useResult('lab');
-  const table = kinds.find((kind) => kind === (lab.table ?? 'table')) ?? kinds[0];
+  const table = kinds.find((kind) => kind === lab.table) ?? kinds[0];
   const columns =
     tables[table]?.columns.filter(
       ({ type, levels = [] }) =>
@@ -39,7 +41,7 @@ export function LabForm({ kinds, tables }: { kinds: Kind[]; tables: DataCheck['t
       <Choice
         label={t`Table`}
         value={table}
-        labels={Object.fromEntries(kinds.map((kind) => [kind, KIND_LABELS[kind]])) as typeof KIND_LABELS}
+        labels={kindLabels(kinds)}
         onChange={(kind) => set({ table: kind, inputs: undefined, classes: undefined })}
       />
       <Choice

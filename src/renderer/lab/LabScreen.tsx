@@ -1,10 +1,11 @@
 import { Button } from '@mantine/core';
 import { useState } from 'react';
-import { KINDS } from '../../core/intake/kinds';
+import { KIND_TEXTS, KINDS } from '../../core/import/kinds';
 import { t, translate } from '../../core/wording/translate';
+import { exportFile } from '../api/exports';
 import { pickFiles } from '../api/files';
-import { exportFile, hasSources, useProject, useResult } from '../api/project';
-import { NEEDS } from '../data/needs';
+import { hasSources, useProject } from '../api/project';
+import { useHistory, useResult } from '../api/results';
 import { addFiles } from '../shell/add-files';
 import { ExportMenu } from '../ui/ExportMenu';
 import { Empty, Hint } from '../ui/Panel';
@@ -13,45 +14,50 @@ import { RunView } from './RunView';
 
 export function LabScreen() {
   const project = useProject();
-  const { result: runs, stale } = useResult('lab');
+  const runs = useHistory('lab');
   const tables = useResult('check').result?.tables ?? {};
-  const [chosen, setChosen] = useState<{ runs: typeof runs; at: number }>();
-  const at = chosen && chosen.runs === runs ? chosen.at : 0;
-  const kinds = KINDS.filter((kind) => kind !== 'fresh' && hasSources(project, kind) && tables[kind]);
-  const add = async (kind: 'table' | 'fresh') => addFiles(project.id, await pickFiles(), kind, 'lab');
-  const predict = (label: string, run?: number) => (
+  // A choice lasts until the next run, which is then the one shown.
+  const [choice, setChoice] = useState<{ blob: string; latest: string }>();
+  const chosen = runs.find(({ blob }) => blob === choice?.blob && runs[0].blob === choice.latest) ?? runs.at(0);
+  const kinds = KINDS.filter((kind) => kind !== 'newRows' && hasSources(project, kind) && tables[kind]);
+  const add = async (kind: 'table' | 'newRows') => addFiles(project.id, await pickFiles(), kind, 'lab');
+  const predict = (label: string, run?: string) => (
     <ExportMenu
       tables
       label={label}
-      disabled={!hasSources(project, 'fresh')}
-      onExport={(file) => exportFile(project, { what: 'predictions', run, ...file }, 'predictions')}
+      disabled={!hasSources(project, 'newRows')}
+      onExport={(file) =>
+        exportFile(project, { analysis: 'labModels', table: 'predictions', options: { run }, ...file }, 'predictions')
+      }
     />
   );
   return (
     <>
       <div className="bar">
         <Button variant="default" onClick={() => add('table')}>{t`Add a table`}</Button>
-        {runs && stale && <Hint>{t`The data has changed since these runs. The next one starts a new list.`}</Hint>}
+        {chosen?.dataChanged && <Hint>{t`The table has changed since this run was trained.`}</Hint>}
         <div className="fill" />
-        {(runs || project.labModel) && (
-          <Button variant="default" onClick={() => add('fresh')}>{t`Choose rows to predict`}</Button>
+        {(chosen || project.labModel) && (
+          <Button variant="default" onClick={() => add('newRows')}>{t`Choose rows to predict`}</Button>
         )}
         {project.labModel && predict(t`Predict with the saved model`)}
-        {runs && predict(t`Predict with this run`, at)}
-        {runs && (
+        {chosen && predict(t`Predict with this run`, chosen.blob)}
+        {chosen && (
           <Button
             variant="default"
-            onClick={() => exportFile(project, { what: 'lab-model', run: at, format: 'lab' }, 'model')}
+            onClick={() =>
+              exportFile(project, { analysis: 'labModels', format: 'lab', options: { run: chosen.blob } }, 'model')
+            }
           >{t`Save the model`}</Button>
         )}
       </div>
-      {kinds.length === 0 ? (
-        <Empty title={t`No table yet`} text={translate(NEEDS.table)} />
+      {kinds.length === 0 && !chosen ? (
+        <Empty title={t`No table yet`} text={translate(KIND_TEXTS.table.needs)} />
       ) : (
         <div className="row fill">
-          <LabForm kinds={kinds} tables={tables} />
-          {runs ? (
-            <RunView runs={runs} at={at} onPick={(place) => setChosen({ runs, at: place })} />
+          {kinds.length > 0 && <LabForm kinds={kinds} tables={tables} />}
+          {chosen ? (
+            <RunView runs={runs} chosen={chosen} onPick={(blob) => setChoice({ blob, latest: runs[0].blob })} />
           ) : (
             <Empty
               title={t`No run yet`}

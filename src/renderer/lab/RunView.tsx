@@ -7,6 +7,7 @@ import { STEP_TRANSFERS } from '../../core/learn/network';
 import { TRAINER_LABELS } from '../../core/learn/trainer-names';
 import { fixed, percent, short } from '../../core/wording/numbers';
 import { t, translate } from '../../core/wording/translate';
+import type { Kept } from '../api/results';
 import { ChartView } from '../ui/ChartView';
 import { Choice } from '../ui/Choice';
 import { ConfusionMatrix } from '../ui/ConfusionMatrix';
@@ -25,8 +26,13 @@ function describe({ settings, model: { network } }: LabRun): string {
 const inBrief = (scores: LabScores) =>
   'mae' in scores ? `MAE ${short(scores.mae)}, R² ${fixed(scores.r2, 2)}` : t`${percent(scores.accuracy, 1)} right`;
 
-export function RunView({ runs, at, onPick }: { runs: LabRun[]; at: number; onPick(at: number): void }) {
-  const run = runs[at];
+interface Props {
+  runs: Kept<'lab'>[];
+  chosen: Kept<'lab'>;
+  onPick(blob: string): void;
+}
+
+export function RunView({ runs, chosen: { blob: shown, record: run }, onPick }: Props) {
   const { model, scores, dated, testRows } = run;
   const [chosen, setChosen] = useState(0);
   const input = chosen < model.inputs.length ? chosen : 0;
@@ -56,11 +62,11 @@ export function RunView({ runs, at, onPick }: { runs: LabRun[]; at: number; onPi
           <StaticTable
             label={t`Runs`}
             headers={[t`Network`, t`Target`, t`Epochs`, t`On the test rows`, t`Linear baseline`]}
-            rows={runs.map((one, place) => [
-              <PickCell key="run" picked={place === at} onPick={() => onPick(place)}>
+            rows={runs.map(({ blob, dataChanged, record: one }) => [
+              <PickCell key="run" picked={blob === shown} onPick={() => onPick(blob)}>
                 {describe(one)}
               </PickCell>,
-              one.model.target.name,
+              dataChanged ? t`${one.model.target.name}, on earlier data` : one.model.target.name,
               fixed(one.training?.epochs ?? NaN),
               inBrief(one.scores),
               inBrief(one.baseline),

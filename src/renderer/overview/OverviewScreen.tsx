@@ -1,6 +1,7 @@
 import { useMemo, useState } from 'react';
 import { t } from '../../core/wording/translate';
-import { hasSources, useProject, useResult } from '../api/project';
+import { hasSources, useProject } from '../api/project';
+import { useResult } from '../api/results';
 import { siteDrawings } from '../quality/site-drawing';
 import { ForecastView, NoForecast, StaleForecast } from '../risk/ForecastView';
 import type { Unit } from '../risk/RankingTables';

@@ -3,10 +3,9 @@ import { IconFileText } from '@tabler/icons-react';
 import { useState } from 'react';
 import { DEFAULT_TITLE, SECTION_LABELS, SECTION_NAMES } from '../../core/report/settings';
 import { t, translate } from '../../core/wording/translate';
-import type { AnalysisName } from '../../main/api/types';
-import { call } from '../api/client';
+import { exportFile } from '../api/exports';
 import { pickFiles } from '../api/files';
-import { analyse, editGroup, exportFile, hasSources, useProject } from '../api/project';
+import { editGroup, useProject } from '../api/project';
 import { addFiles } from '../shell/add-files';
 import { useRoute } from '../shell/route';
 import { Advanced } from '../ui/Advanced';
@@ -22,27 +21,10 @@ export function ReportButton() {
     },
   } = project;
   const [making, setMaking] = useState(false);
-  const bringUpToDate = async (name: AnalysisName) =>
-    (await call('getProject', { project: id })).results[name]?.stale === false ||
-    analyse(id, name, { keepNotice: true });
   const make = async (format: 'pdf' | 'xlsx') => {
-    const wanted: [AnalysisName, boolean][] = [
-      ['check', true],
-      ['risk', true],
-      ['evidence', !omit.includes('evidence')],
-      ['outlook', !omit.includes('plan')],
-      ['plan', !omit.includes('plan')],
-      ['quality', !omit.includes('quality') && hasSources(project, 'quality')],
-      ['series', !omit.includes('series') && hasSources(project, 'series')],
-    ];
     setMaking(true);
-    try {
-      // Short records cannot be back-tested, which the report then says.
-      for (const [name, needed] of wanted) if (needed && !(await bringUpToDate(name)) && name !== 'evidence') return;
-      await exportFile(project, { what: 'report', format }, 'report');
-    } finally {
-      setMaking(false);
-    }
+    await exportFile(project, { analysis: 'report', format }, 'report');
+    setMaking(false);
   };
   return (
     <>

@@ -4,7 +4,9 @@ import { allStandards } from '../../core/quality/site-standards';
 import { titleOf } from '../../core/quality/standards';
 import { counted, msg } from '../../core/wording/message';
 import { t } from '../../core/wording/translate';
-import { editGroup, exportFile, useProject, useResult } from '../api/project';
+import { exportFile } from '../api/exports';
+import { editGroup, useProject } from '../api/project';
+import { useResult } from '../api/results';
 import { useRoute } from '../shell/route';
 import { Analysed } from '../ui/Analysed';
 import { Choice, Tabs } from '../ui/Choice';
@@ -96,7 +98,7 @@ export function QualityScreen() {
         <ExportMenu
           tables
           disabled={!result || stale}
-          onExport={(file) => exportFile(project, { what: 'grades', ...file }, 'grades')}
+          onExport={(file) => exportFile(project, { analysis: 'quality', table: 'grades', ...file }, 'grades')}
         />
       </div>
       {content()}

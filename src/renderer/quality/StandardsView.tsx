@@ -9,7 +9,8 @@ import { gradeCount, PRESETS, type Range, type Standard, titleOf } from '../../c
 import { catalogued, msg } from '../../core/wording/message';
 import { t, translate } from '../../core/wording/translate';
 import { download } from '../api/files';
-import { editGroup, editSettings, useProject, useResult } from '../api/project';
+import { editGroup, editSettings, useProject } from '../api/project';
+import { useResult } from '../api/results';
 import { Choice } from '../ui/Choice';
 import { Hint, Panel } from '../ui/Panel';
 import { StaticTable } from '../ui/StaticTable';

@@ -8,10 +8,9 @@ import { CLASS_LABELS } from '../../core/pipes/settings';
 import { t, translate } from '../../core/wording/translate';
 import { distanceUnit, perDistanceUnit } from '../../core/wording/units';
 import { call } from '../api/client';
-import { changeProject, editSettings, useProject } from '../api/project';
+import { analyse, changeProject, editSettings, FORECAST_AND_TEST, useProject } from '../api/project';
 import { optionsOf } from '../ui/options';
 import { Hint } from '../ui/Panel';
-import { forecast } from './forecast';
 
 function SettingsForm({ onDone }: { onDone(): void }) {
   const { id, settings, savedModel } = useProject();
@@ -36,7 +35,7 @@ function SettingsForm({ onDone }: { onDone(): void }) {
     )
       return;
     onDone();
-    if (JSON.stringify(risk) !== JSON.stringify(settings.risk)) await forecast(id);
+    if (JSON.stringify(risk) !== JSON.stringify(settings.risk)) await analyse(id, FORECAST_AND_TEST);
   };
   const { risk, bands } = settings;
   const shown = bands.map((band) => Number(perDistanceUnit(band).toPrecision(3)));

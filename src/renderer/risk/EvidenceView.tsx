@@ -1,12 +1,14 @@
 import { Button, Text } from '@mantine/core';
 import { useMemo, useState } from 'react';
 import { calibrationChart, captureChart, evidenceRocChart, precisionChart } from '../../core/charts/evidence';
-import type { Entry, Evidence } from '../../core/pipes/evidence/backtest';
-import { DEFAULT_INSPECTED, ENTRY_LABELS, evidenceVerdict } from '../../core/pipes/evidence/inspection';
+import type { Entry, Evidence } from '../../core/pipes/evidence/evidence';
+import { ENTRY_LABELS } from '../../core/pipes/evidence/evidence';
+import { chosenEntry, DEFAULT_INSPECTED, evidenceVerdict } from '../../core/pipes/evidence/inspection';
 import { dateText } from '../../core/wording/dates';
 import { fixed, percent } from '../../core/wording/numbers';
 import { t, translate } from '../../core/wording/translate';
-import { analyse, useProject, useResult } from '../api/project';
+import { analyse, useProject } from '../api/project';
+import { useResult } from '../api/results';
 import { ChartView } from '../ui/ChartView';
 import { Empty, Hint, Panel } from '../ui/Panel';
 import { StaleBanner } from '../ui/StaleBanner';
@@ -30,7 +32,7 @@ function EvidenceCards({ evidence }: { evidence: Evidence }) {
     () => [evidenceRocChart(evidence), precisionChart(evidence), calibrationChart(evidence)],
     [evidence],
   );
-  const own = evidence.entries.find(({ name }) => name === evidence.model) as Entry;
+  const own = chosenEntry(evidence);
   const score = (value: number) => fixed(value, 3);
   return (
     <div className="cards">

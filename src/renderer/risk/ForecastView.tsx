@@ -1,13 +1,13 @@
 import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
+import type { RiskResult } from '../../core/pipes/risk.analysis';
 import { t } from '../../core/wording/translate';
-import type { RiskResult } from '../../main/api/types';
-import { hasSources, useProject, useResult } from '../api/project';
+import { analyse, FORECAST_AND_TEST, hasSources, useProject } from '../api/project';
+import { useResult } from '../api/results';
 import type { Drawing } from '../map/painter';
 import { go } from '../shell/route';
 import { Empty, Hint, Panel } from '../ui/Panel';
 import { StaleBanner } from '../ui/StaleBanner';
-import { forecast } from './forecast';
 import { PipeDetails } from './PipeDetails';
 import { RankingTables, type Unit } from './RankingTables';
 import { RiskMap } from './RiskMap';
@@ -33,7 +33,7 @@ export function NoForecast() {
       title={running ? t`Learning from your records` : t`Ready to forecast`}
       text={t`Mainstay learns from each past year's breaks, and ranks every pipe by the breaks to expect for its length.`}
     >
-      <Button loading={running} onClick={() => forecast(project.id)}>{t`Forecast breaks`}</Button>
+      <Button loading={running} onClick={() => analyse(project.id, FORECAST_AND_TEST)}>{t`Forecast breaks`}</Button>
     </Empty>
   );
 }
@@ -41,7 +41,7 @@ export function NoForecast() {
 export function StaleForecast() {
   const { id } = useProject();
   const { stale, running } = useResult('risk');
-  return stale ? <StaleBanner running={running} onRun={() => forecast(id)} /> : null;
+  return stale ? <StaleBanner running={running} onRun={() => analyse(id, FORECAST_AND_TEST)} /> : null;
 }
 
 interface Props {

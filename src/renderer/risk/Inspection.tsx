@@ -1,5 +1,5 @@
 import { Slider, Text } from '@mantine/core';
-import type { Evidence } from '../../core/pipes/evidence/backtest';
+import type { Evidence } from '../../core/pipes/evidence/evidence';
 import { chosenEntry, INSPECTION_LABELS, inspectionCounts } from '../../core/pipes/evidence/inspection';
 import { STEPS } from '../../core/pipes/evidence/scoring';
 import { counted } from '../../core/wording/message';

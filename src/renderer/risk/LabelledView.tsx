@@ -10,7 +10,9 @@ import type { LabelledResult } from '../../core/pipes/labelled';
 import { counted } from '../../core/wording/message';
 import { fixed } from '../../core/wording/numbers';
 import { t, translate } from '../../core/wording/translate';
-import { analyse, editSettings, exportFile, useProject, useResult } from '../api/project';
+import { exportFile } from '../api/exports';
+import { analyse, editSettings, useProject } from '../api/project';
+import { useResult } from '../api/results';
 import { Legend } from '../map/Legend';
 import { MapView } from '../map/MapView';
 import { viewOf } from '../map/shapes';
@@ -152,7 +154,7 @@ export function LabelledView() {
           <ExportMenu
             label={t`Export scores`}
             disabled={stale}
-            onExport={(file) => exportFile(project, { what: 'scores', ...file }, 'scores')}
+            onExport={(file) => exportFile(project, { analysis: 'sweep', table: 'scores', ...file }, 'scores')}
           />
         )}
       </form>

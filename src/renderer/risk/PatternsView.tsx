@@ -1,16 +1,17 @@
 import { Text } from '@mantine/core';
 import { useMemo } from 'react';
 import { ageChart, importanceChart } from '../../core/charts/evidence';
-import type { Comparison } from '../../core/pipes/evidence/compare';
 import type { Forecast } from '../../core/pipes/forecast';
 import { importance } from '../../core/pipes/ranking/patterns';
 import { Explainer } from '../../core/pipes/ranking/reasons';
+import type { RiskResult } from '../../core/pipes/risk.analysis';
 import { dateText } from '../../core/wording/dates';
 import { counted } from '../../core/wording/message';
 import { rounded } from '../../core/wording/numbers';
 import { t, translate } from '../../core/wording/translate';
 import { distanceUnit, inLengthUnit, lengthUnit } from '../../core/wording/units';
-import type { RiskResult } from '../../main/api/types';
+import { useAutomatic } from '../api/automatic';
+import { useResult } from '../api/results';
 import { ChartView } from '../ui/ChartView';
 import { DataTable, numberColumn } from '../ui/DataTable';
 import { Empty, Hint, Panel } from '../ui/Panel';
@@ -43,13 +44,19 @@ export function PatternsView({ result: { forecast, ageCurves } }: { result: Risk
 
 interface ChangesProps {
   forecast: Forecast;
-  comparison?: Comparison;
+
   onShow(pipe: number): void;
 }
 
-export function ChangesView({ forecast, comparison, onShow }: ChangesProps) {
+export function ChangesView({ forecast, onShow }: ChangesProps) {
+  const risk = useResult('risk');
+  const { result, bases, loading } = useResult('changes');
+  const comparing = useAutomatic('changes', !risk.stale);
+  // The comparison lists the forecast's pipes by their places, so it must be of that very forecast.
+  const comparison = bases?.risk === risk.bases?.risk ? result?.comparison : undefined;
   const rateColumn = useRateColumn();
   const explainer = useMemo(() => new Explainer(forecast), [forecast]);
+  if (!comparison && (comparing || loading)) return <div className="fill" aria-busy />;
   if (!comparison) {
     return (
       <Empty

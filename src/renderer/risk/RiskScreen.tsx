@@ -1,7 +1,8 @@
 import { useState } from 'react';
 import { msg } from '../../core/wording/message';
 import { t } from '../../core/wording/translate';
-import { hasSources, useProject, useResult } from '../api/project';
+import { hasSources, useProject } from '../api/project';
+import { useResult } from '../api/results';
 import { Tabs } from '../ui/Choice';
 import { Hint, Panel } from '../ui/Panel';
 import { AdvancedSettings } from './AdvancedSettings';
@@ -33,8 +34,7 @@ export function RiskScreen() {
     if (!result) return <NoForecast />;
     if (view === 'evidence') return <EvidenceView />;
     if (view === 'patterns') return <PatternsView result={result} />;
-    if (view === 'changes')
-      return <ChangesView forecast={result.forecast} comparison={result.comparison} onShow={show} />;
+    if (view === 'changes') return <ChangesView forecast={result.forecast} onShow={show} />;
     return (
       <ForecastView result={result} unit={unit} onUnit={setUnit}>
         <Verdict />

@@ -1,12 +1,13 @@
 import { Menu, NativeSelect, SegmentedControl } from '@mantine/core';
 import type { PipeClass } from '../../core/pipes/ranking/roll-up';
+import type { RiskResult } from '../../core/pipes/risk.analysis';
 import { counted, msg } from '../../core/wording/message';
 import { t } from '../../core/wording/translate';
-import type { RiskResult } from '../../main/api/types';
-import { editSettings, exportFile, useProject, useResult } from '../api/project';
+import { exportFile } from '../api/exports';
+import { analyse, editSettings, FORECAST_AND_TEST, useProject } from '../api/project';
+import { useResult } from '../api/results';
 import { ExportMenu } from '../ui/ExportMenu';
 import { optionsOf } from '../ui/options';
-import { forecast } from './forecast';
 import type { Unit } from './RankingTables';
 import { useSelection } from './selection';
 
@@ -18,7 +19,7 @@ export function Filters({ result }: { result: RiskResult }) {
   const { dma, dmaCode, only, choose } = useSelection();
   const { pipes } = result.forecast;
   const setHorizon = async (horizon: number) =>
-    (await editSettings(id, ({ risk }) => ({ risk: { ...risk, horizon } }))) && forecast(id);
+    (await editSettings(id, ({ risk }) => ({ risk: { ...risk, horizon } }))) && analyse(id, FORECAST_AND_TEST);
   return (
     <>
       {pipes.dma.labels.length > 0 && (
@@ -54,17 +55,22 @@ export function ExportRanking({ result, unit }: { result: RiskResult; unit: Unit
   const project = useProject();
   const { stale } = useResult('risk');
   const { only, dmaCode } = useSelection();
+  const dma = dmaCode === undefined ? undefined : result.forecast.pipes.dma.labels[dmaCode];
   return (
     <ExportMenu
       crs={result.crs}
       disabled={stale}
       onExport={(file) =>
-        exportFile(project, { what: 'ranking', only, dma: dmaCode, by: unit, ...file }, t`${UNIT_NAMES[unit]} risk`)
+        exportFile(
+          project,
+          { analysis: 'ranking', table: 'ranking', options: { only, dma, by: unit }, ...file },
+          t`${UNIT_NAMES[unit]} risk`,
+        )
       }
     >
       <Menu.Divider />
       <Menu.Item
-        onClick={() => exportFile(project, { what: 'model', format: 'model' }, t`break model`)}
+        onClick={() => exportFile(project, { analysis: 'risk', format: 'model' }, t`break model`)}
       >{t`The fitted model`}</Menu.Item>
     </ExportMenu>
   );

@@ -2,7 +2,8 @@ import { Button, Text } from '@mantine/core';
 import { useState } from 'react';
 import { DEFAULT_INSPECTED, evidenceVerdict } from '../../core/pipes/evidence/inspection';
 import { t } from '../../core/wording/translate';
-import { analyse, useProject, useResult } from '../api/project';
+import { analyse, useProject } from '../api/project';
+import { useResult } from '../api/results';
 import { Hint, Panel } from '../ui/Panel';
 import { Inspection, RemovedShare } from './Inspection';
 

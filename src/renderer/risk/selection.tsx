@@ -2,7 +2,7 @@ import { createContext, type ReactNode, use, useCallback, useMemo, useState } fr
 import { placesOf } from '../../core/numeric/arrays';
 import type { Forecast } from '../../core/pipes/forecast';
 import { type PipeClass, selectPipes } from '../../core/pipes/ranking/roll-up';
-import { useResult } from '../api/project';
+import { useResult } from '../api/results';
 
 /** What the user is looking at, shared by the Overview and Pipe risk. Names and ids outlast a new forecast. */
 interface Choice {

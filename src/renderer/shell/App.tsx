@@ -1,6 +1,7 @@
 import { Button } from '@mantine/core';
 import { useWindowEvent } from '@mantine/hooks';
 import { skipToken, useQuery } from '@tanstack/react-query';
+import { useEffect } from 'react';
 import { t } from '../../core/wording/translate';
 import { call } from '../api/client';
 import { shownLocale } from '../api/locale';
@@ -11,7 +12,7 @@ import { Activity } from './Activity';
 import { DropTarget } from './DropTarget';
 import { Header } from './Header';
 import { go, useRoute } from './route';
-import { Workspace } from './Workspace';
+import { nameScreens, Workspace } from './Workspace';
 
 export function App() {
   const { project: id, screen } = useRoute();
@@ -20,6 +21,8 @@ export function App() {
     queryFn: id ? () => call('getProject', { project: id }) : skipToken,
   });
   const { language, units } = shownLocale.use();
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the names are worded in the language
+  useEffect(nameScreens, [language]);
   useWindowEvent('menu:home', () => go({}));
   return (
     // A new key words everything afresh, from the results that are already loaded.

@@ -14,8 +14,9 @@ import { activeLocale, LANGUAGE_LABELS } from '../../core/wording/locale';
 import { t } from '../../core/wording/translate';
 import type { ProjectView } from '../../main/api/types';
 import { call } from '../api/client';
+import { exportProject } from '../api/exports';
 import { attempt } from '../api/notices';
-import { changeProject, exportFile } from '../api/project';
+import { changeProject } from '../api/project';
 import { Advanced } from '../ui/Advanced';
 import { Choice } from '../ui/Choice';
 import { go } from './route';
@@ -23,7 +24,7 @@ import { go } from './route';
 export function Header({ project }: { project?: ProjectView }) {
   const { setColorScheme } = useMantineColorScheme();
   const dark = useComputedColorScheme() === 'dark';
-  const saveFile = () => project && exportFile(project, { what: 'project', format: 'mainstay' });
+  const saveFile = () => project && exportProject(project);
   useWindowEvent('menu:save-file', saveFile);
   const rename = (input: HTMLInputElement) => {
     const name = input.value.trim();

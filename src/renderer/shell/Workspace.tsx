@@ -13,7 +13,8 @@ import { useEffect } from 'react';
 import { msg } from '../../core/wording/message';
 import { t, translate } from '../../core/wording/translate';
 import { useAutomatic } from '../api/automatic';
-import { useProject } from '../api/project';
+import { call } from '../api/client';
+import { hasSources, useProject } from '../api/project';
 import { DataScreen } from '../data/DataScreen';
 import { ForecastsScreen } from '../forecasts/ForecastsScreen';
 import { LabScreen } from '../lab/LabScreen';
@@ -36,8 +37,14 @@ const SCREENS = [
   { name: 'lab', label: msg`Lab`, Icon: IconFlask, Screen: LabScreen },
 ];
 
+/** Tells the shell, whose menu lists them. Without it the menu is only shorter. */
+export function nameScreens(): void {
+  call('nameScreens', { labels: SCREENS.map(({ label }) => translate(label)) }).catch(() => {});
+}
+
 export function Workspace({ screen }: { screen?: string }) {
-  const { id, sources } = useProject();
+  const project = useProject();
+  const { id, sources, results, toRemake } = project;
   const current = SCREENS.find(({ name }) => name === screen) ?? SCREENS[0];
   useEffect(() => {
     const over = new AbortController();
@@ -53,6 +60,11 @@ export function Workspace({ screen }: { screen?: string }) {
     ]),
   );
   useAutomatic('check', sources.length > 0);
+  // These run only when asked, unless the user has had them before and they can no longer be shown.
+  useAutomatic('risk', toRemake.includes('risk') && hasSources(project, 'pipes', 'breaks'));
+  useAutomatic('evidence', toRemake.includes('evidence') && results.risk?.stale === false);
+  useAutomatic('sweep', toRemake.includes('sweep') && hasSources(project, 'labelled'));
+
   return (
     <div className="row fill">
       <nav className="rail column" aria-label={t`Screens`}>

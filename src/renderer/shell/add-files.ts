@@ -1,5 +1,5 @@
 import { extensionOf, stemOf } from '../../core/formats/format';
-import type { Kind } from '../../core/intake/kinds';
+import type { Kind } from '../../core/import/kinds';
 import { t } from '../../core/wording/translate';
 import { call } from '../api/client';
 import { importFiles, type NamedFile } from '../api/files';

@@ -1,12 +1,12 @@
 import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { KIND_LABELS, type Kind } from '../../core/intake/kinds';
+import type { AnalysisName, Results } from '../../core/analysis/list';
+import { KIND_TEXTS, type Kind } from '../../core/import/kinds';
 import { t, translate } from '../../core/wording/translate';
-import type { AnalysisName, Results } from '../../main/api/types';
 import { useAutomatic } from '../api/automatic';
 import { pickFiles } from '../api/files';
-import { analyse, hasSources, useProject, useResult } from '../api/project';
-import { NEEDS } from '../data/needs';
+import { analyse, hasSources, useProject } from '../api/project';
+import { useResult } from '../api/results';
 import { addFiles } from '../shell/add-files';
 import { go } from '../shell/route';
 import { Empty } from './Panel';
@@ -48,7 +48,10 @@ export function Analysed<Name extends AnalysisName>({
   useAutomatic(name, automatic && hasSources(project, kind) && checked && !obstacle);
   if (!hasSources(project, kind)) {
     return (
-      <Empty title={t`No file yet: ${translate(KIND_LABELS[kind]).toLowerCase()}`} text={translate(NEEDS[kind])}>
+      <Empty
+        title={t`No file yet: ${translate(KIND_TEXTS[kind].label).toLowerCase()}`}
+        text={translate(KIND_TEXTS[kind].needs)}
+      >
         <Button onClick={async () => addFiles(project.id, await pickFiles(), kind)}>{t`Choose a file`}</Button>
       </Empty>
     );

@@ -1,29 +1,18 @@
 import { addYears } from '../../calendar';
-import { descendingOrder, gather, indicesWhere, median, sum, tabulate } from '../../numeric/arrays';
-import { TableReader } from '../../table/reader';
-import { requireColumn } from '../../table/roles';
-import type { Table } from '../../table/table';
+import { descendingOrder, gather, indicesWhere, sum, tabulate } from '../../numeric/arrays';
 import type { Message } from '../../wording/message';
 import { counted, figure, msg } from '../../wording/message';
 import type { Forecast } from '../forecast';
 import { allBreakTimes, findCoverage } from '../records/coverage';
 import { IdIndex } from '../records/id-join';
 import { periodOf } from '../records/periods';
-import { rowLabels } from '../records/read-pipes';
 import { inService, type Pipes, type Records } from '../records/records';
+import type { PastForecast } from './past-forecast';
 import { scoreRanking } from './scoring';
-
-/** What is needed of an earlier forecast to compare it with a later one. */
-export interface PastForecast {
-  asOf: number;
-  horizon: number;
-  ids: string[];
-  rate: Float64Array;
-}
 
 export interface Comparison {
   earlierAsOf: number;
-  /** Beside the later forecast's pipes; NaN for a pipe that the earlier did not have. */
+  /** The earlier rate of each pipe in the later forecast; NaN for one that the earlier did not have. */
   earlierRate: Float64Array;
   /** The pipes whose expected breaks rose and fell most. */
   rose: Int32Array;
@@ -34,23 +23,8 @@ export interface Comparison {
   outcome: Message;
 }
 
+/** How many of the pipes that rose most, and of those that fell most, are listed. */
 const LISTED = 50;
-
-export function pastForecastOf({ asOf, horizon, pipes, rate }: Forecast): PastForecast {
-  return { asOf, horizon, ids: pipes.ids, rate };
-}
-
-/** Reads back an exported ranking. */
-export function readPastForecast(table: Table): PastForecast {
-  const reader = new TableReader(table);
-  const numbers = (name: string) => reader.numbers(requireColumn(table, name)).values;
-  return {
-    rate: numbers('breaks_per_100km_year'),
-    ids: rowLabels(requireColumn(table, 'pipe_id'), table.rowCount),
-    asOf: median(reader.dates(requireColumn(table, 'as_of')).times),
-    horizon: median(numbers('horizon_years')),
-  };
-}
 
 /** A pipe laid since under an old id is another pipe. */
 function ratesFor(earlier: PastForecast, pipes: Pipes): Float64Array {
@@ -66,11 +40,9 @@ function outcomeOf(earlier: PastForecast, records: Records): Message {
   const rates = ratesFor(earlier, records.pipes);
   const known = indicesWhere(rates.length, (pipe) => !Number.isNaN(rates[pipe]));
   const period = periodOf(records, coverage, earlier.asOf, end);
-  const [rate, length, observed] = [
-    gather(rates, known),
-    gather(records.pipes.length, known),
-    gather(period.counts, known),
-  ];
+  const rate = gather(rates, known);
+  const length = gather(records.pipes.length, known);
+  const observed = gather(period.counts, known);
   if (sum(observed) === 0)
     return msg`No breaks have been recorded on its pipes since ${figure(earlier.asOf, 'date')}, so the earlier forecast cannot be scored yet.`;
   const expected = rate.map((perYear, at) => (perYear * length[at] * period.exposure[known[at]]) / 100_000);

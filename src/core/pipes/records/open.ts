@@ -1,9 +1,11 @@
 import type { InputFile } from '../../formats/format';
-import { assembleNetwork, type Mappings, type Tables } from '../../import/assemble';
 import { Dataset } from '../../import/dataset';
+import type { Tables } from '../../import/kinds';
 import { inlineRunner } from '../../runner';
 import { type Mapping, requireAnswers } from '../../table/mapping';
 import type { Table } from '../../table/table';
+import type { NetworkMappings } from './assemble';
+import { assembleNetwork } from './assemble';
 import { readRecords } from './read-records';
 
 /** The first sheet or layer of a file, which its companions follow. */
@@ -13,8 +15,8 @@ export async function openTable(files: InputFile[], mapping?: Mapping): Promise<
   return dataset.table(dataset.layers[0], runner, mapping);
 }
 
-/** Joins pipes and breaks, and stops if that rests on a guess. What was set aside is with the sides' readers. */
-export async function openRecords(tables: Tables, mappings: Mappings = {}) {
+/** Joins pipes and breaks, and stops if that rests on a guess. What was set aside is with the readers of `sides`, which are the two tables. */
+export async function openRecords(tables: Tables, mappings: NetworkMappings = {}) {
   const sides = await assembleNetwork(tables, mappings);
   const { records, points } = readRecords(sides);
   requireAnswers([...sides.pipes.reader.questions, ...sides.breaks.reader.questions]);

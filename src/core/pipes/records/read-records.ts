@@ -1,6 +1,6 @@
+import type { CorrectedTable, MappedTable } from '../../import/mapped-table';
 import { TableReader } from '../../table/reader';
-import { assignRoles, type Roles } from '../../table/roles';
-import type { Table } from '../../table/table';
+import { assignRoles } from '../../table/roles';
 import { figure, msg } from '../../wording/message';
 import { allBreakTimes, type Coverage, findCoverage, isRecorded } from './coverage';
 import { hindsightWarnings } from './hindsight';
@@ -8,17 +8,6 @@ import { joinIds } from './id-join';
 import { type BreakMapping, type ReadBreaks, readBreaks } from './read-breaks';
 import { type PipeMapping, readPipes } from './read-pipes';
 import { BREAK_ROLES, type BreakRole, PIPE_ROLES, type PipeRole } from './roles';
-
-export interface CorrectedTable<Corrections> {
-  table: Table;
-  mapping: Corrections;
-}
-
-/** A table with its columns' roles, and the reader that gathers its findings and questions. */
-export interface MappedTable<Role extends string, Corrections> extends CorrectedTable<Corrections> {
-  roles: Roles<Role>;
-  reader: TableReader;
-}
 
 export interface NetworkTables {
   pipes: MappedTable<PipeRole, PipeMapping>;
@@ -32,7 +21,7 @@ export function mapPipes({ table, mapping }: CorrectedTable<PipeMapping>): Netwo
   return { table, mapping, roles, reader: new TableReader(table, mapping) };
 }
 
-export function mapBreaks({ table, mapping }: CorrectedTable<BreakMapping>): NetworkTables['breaks'] {
+function mapBreaks({ table, mapping }: CorrectedTable<BreakMapping>): NetworkTables['breaks'] {
   return {
     table,
     mapping,
@@ -43,14 +32,14 @@ export function mapBreaks({ table, mapping }: CorrectedTable<BreakMapping>): Net
 
 /** Settles both tables' roles, the pair of id columns included. */
 export function mapNetwork(pipes: CorrectedTable<PipeMapping>, breaks: CorrectedTable<BreakMapping>): NetworkTables {
-  const sides = { pipes: mapPipes(pipes), breaks: mapBreaks(breaks) };
-  const ids = joinIds(sides.pipes, sides.breaks);
-  sides.pipes.roles.pipe_id = ids.pipes;
-  sides.breaks.roles.pipe_id = ids.breaks;
-  return sides;
+  const tables = { pipes: mapPipes(pipes), breaks: mapBreaks(breaks) };
+  const ids = joinIds(tables.pipes, tables.breaks);
+  tables.pipes.roles.pipe_id = ids.pipes;
+  tables.breaks.roles.pipe_id = ids.breaks;
+  return tables;
 }
 
-/** Reads the two tables into records. Whether or not it succeeds, the sides' readers hold what was found. */
+/** Reads the two tables into records. Whether or not it succeeds, the tables' readers hold what was found. */
 export function readRecords({ pipes, breaks }: NetworkTables): ReadBreaks & { coverage: Coverage } {
   const read = readBreaks(breaks.reader, breaks.roles, readPipes(pipes.reader, pipes.roles, pipes.mapping), {
     ...breaks.mapping,

@@ -3,7 +3,7 @@ import { dateText } from '../../wording/dates';
 import type { Message } from '../../wording/message';
 import { counted, msg } from '../../wording/message';
 import { fixed, money, percent, rounded } from '../../wording/numbers';
-import { t } from '../../wording/translate';
+import { t, translate } from '../../wording/translate';
 import { distanceText } from '../../wording/units';
 import { breakCosts } from '../consequence/prices';
 import {
@@ -21,6 +21,8 @@ import type { PlanningBasis } from './planning-inputs';
 /** A plan, beside what else could have been done. */
 export interface Appraisal {
   settings: PlanSettings;
+  /** How `plan` was chosen. */
+  strategy: Strategy;
   costs: Costs;
   /** Whether any unit cost is still a placeholder. */
   placeholders: boolean;
@@ -31,7 +33,7 @@ export interface Appraisal {
   basis: Message[];
   curves: Record<Strategy, Plan['curve']>;
   scenarios: (Totals & { name: string })[];
-  /** The recorded breaks that lay on each strategy's pipes, had it been planned at an earlier date. */
+  /** The recorded breaks that each strategy's plan would have covered, had it been made at an earlier date. */
   backtest?: { asOf: number; breaks: number; covered: Record<Strategy, number> };
 }
 
@@ -45,32 +47,34 @@ export function appraise(
   settings: PlanSettings,
   given: Partial<Costs>,
   scenarios: Scenario[] = [],
+  strategy: Strategy = 'model',
 ): Appraisal {
   const costs = allCosts(given);
-  const plan = makePlan(now, settings, costs);
+  const plan = makePlan(now, settings, costs, strategy);
   const each = <Value>(value: (strategy: Strategy) => Value) =>
-    Object.fromEntries(STRATEGIES.map((strategy) => [strategy, value(strategy)])) as Record<Strategy, Value>;
+    Object.fromEntries(STRATEGIES.map((other) => [other, value(other)])) as Record<Strategy, Value>;
   // Pins and exclusions were chosen with hindsight.
   const past = { ...settings, budget: plan.budget, pinned: [], excluded: [] };
   return {
     settings,
+    strategy,
     costs,
     placeholders: COST_NAMES.some((name) => given[name] === undefined),
     plan,
     perBreak: breakCosts(now.exposure, costs),
     newRate,
     basis: now.exposure.basis,
-    curves: each((strategy) => (strategy === 'model' ? plan : makePlan(now, settings, costs, strategy)).curve),
+    curves: each((other) => (other === strategy ? plan : makePlan(now, settings, costs, other)).curve),
     scenarios: scenarios.map(({ name, plan: other }) => {
-      const { length, cost, breaksAYear, breaksAvoided, costAvoided } = makePlan(now, other, costs);
+      const { length, cost, breaksAYear, breaksAvoided, costAvoided } = makePlan(now, other, costs, strategy);
       return { name, length, cost, breaksAYear, breaksAvoided, costAvoided };
     }),
     backtest: earlier && {
       asOf: earlier.asOf,
       breaks: sum(earlier.laterBreaks),
-      covered: each((strategy) =>
+      covered: each((other) =>
         sum(
-          makePlan(earlier, past, costs, strategy).packages.flatMap(({ pipes }) =>
+          makePlan(earlier, past, costs, other).packages.flatMap(({ pipes }) =>
             pipes.map((pipe) => earlier.laterBreaks[pipe]),
           ),
         ),
@@ -83,13 +87,24 @@ export function planSummary({ plan, settings }: Appraisal, currency: string): st
   return t`Renewing ${distanceText(plan.length)} in ${counted(plan.packages.length, 'package')} over ${counted(settings.years, 'year')} costs about ${money(plan.cost, currency)}, and avoids about ${rounded(plan.breaksAYear)} breaks a year. If today's rates hold for ${counted(settings.period, 'year')}, that is worth ${money(plan.costAvoided, currency)} now.`;
 }
 
-export function planVerdict({ backtest, settings }: Appraisal): string {
-  if (!backtest) return t`The records are too short to test the plan on past years.`;
+const RIVAL_NAMES: Record<Strategy, Message> = {
+  model: msg`Mainstay's plan`,
+  oldest: msg`Oldest first`,
+  'most-breaks': msg`Most past breaks first`,
+};
+
+export function planVerdict({ backtest, settings, strategy }: Appraisal): string {
+  if (!backtest)
+    return t`The plan cannot be tested on past years. That takes ${counted(BACKTEST_YEARS, 'year')} of records that the model has not learned from.`;
   const { asOf, breaks, covered } = backtest;
-  const verdict = t`Made on ${dateText(asOf)}, the same plan would have lain on ${fixed(covered.model)} of the ${fixed(breaks)} breaks of the next ${BACKTEST_YEARS} years (${percent(covered.model / breaks)}). Oldest first would have lain on ${fixed(covered.oldest)}, and most past breaks first on ${fixed(covered['most-breaks'])}.`;
-  return settings.objective === 'cost'
-    ? `${verdict} ${t`This plan aims at costly breaks, not at their number.`}`
-    : verdict;
+  const [first, second] = STRATEGIES.filter((other) => other !== strategy);
+  const sentences = [
+    t`Made on ${dateText(asOf)}, the same plan would have covered ${fixed(covered[strategy])} of the ${fixed(breaks)} breaks of the next ${BACKTEST_YEARS} years (${percent(covered[strategy] / breaks)}).`,
+    t`${RIVAL_NAMES[first]} would have covered ${fixed(covered[first])}, and ${translate(RIVAL_NAMES[second]).toLowerCase()} ${fixed(covered[second])}.`,
+  ];
+  if (strategy === 'model' && settings.objective === 'cost')
+    sentences.push(t`This plan aims at costly breaks, not at their number.`);
+  return sentences.join(' ');
 }
 
 export const PLACEHOLDER_WARNING = msg`Some unit costs are placeholders, so the sums of money are only illustrations.`;

@@ -2,7 +2,7 @@ import { InputError } from '../../errors';
 import { sum } from '../../numeric/arrays';
 import { keyOf } from '../../table/text';
 import type { Message } from '../../wording/message';
-import { counted, msg } from '../../wording/message';
+import { counted, msg, quoted } from '../../wording/message';
 import { breakCosts, renewalCosts } from '../consequence/prices';
 import type { Costs, PlanSettings, Strategy } from '../settings';
 import { type Bundle, buildPackages, bundleOf, type PackageRules } from './packages';
@@ -12,9 +12,11 @@ import { schedule } from './schedule';
 export interface Totals {
   length: number;
   cost: number;
-  /** Each year once it is built; over the period; and the discounted cost of the latter. */
+  /** Breaks avoided in each year once it is built. */
   breaksAYear: number;
+  /** Breaks avoided over the whole period. */
   breaksAvoided: number;
+  /** The present value of what those would have cost. */
   costAvoided: number;
 }
 
@@ -34,56 +36,100 @@ export interface Plan extends Totals {
   notes: Message[];
 }
 
+/** Without a budget, this share of the network is renewed each year: the pace at which a pipe lasts a century. */
+const DEFAULT_SHARE = 0.01;
+/** The budget curve runs to this many times the budget. */
 const CURVE_REACH = 3;
 const CURVE_POINTS = 150;
 
 interface Candidates {
   pinned: Bundle[];
   free: Bundle[];
+  /** Pinned or excluded ids that no pipe in service has. */
+  unknownIds: string[];
   perBreak: Float64Array;
   renewal: Float64Array;
 }
 
 // Packages do not depend on the budget, so changing that only chooses among them again.
 const built = new WeakMap<PlanningInputs, Map<string, Candidates>>();
+/** Enough for each strategy of a plan and of its scenarios. */
 const MOST_KEPT = 12;
+
+/** What renewing each pipe is worth to a strategy, on a scale of its own. */
+function valuesUnder(
+  strategy: Strategy,
+  inputs: PlanningInputs,
+  objective: PlanSettings['objective'],
+  perBreak: Float64Array,
+): Float64Array {
+  if (strategy === 'oldest') return inputs.age.map((age, pipe) => age * inputs.length[pipe]);
+  if (strategy === 'most-breaks') return inputs.pastBreaks;
+  return objective === 'cost' ? inputs.avoidable.map((breaks, pipe) => breaks * perBreak[pipe]) : inputs.avoidable;
+}
+
+function buildCandidates(inputs: PlanningInputs, strategy: Strategy, settings: PlanSettings, costs: Costs): Candidates {
+  const { unit, objective, least, most, pinned, excluded } = settings;
+  const { length, exposure, ids } = inputs;
+  const perBreak = breakCosts(exposure, costs);
+  const renewal = renewalCosts(exposure, length, costs);
+  const rules: PackageRules = {
+    length,
+    value: valuesUnder(strategy, inputs, objective, perBreak),
+    least,
+    most,
+    weight: unit === 'km' ? length.map((metres) => metres / 1000) : renewal,
+    setup: unit === 'km' ? 0 : costs.setup,
+  };
+
+  const named = [...pinned.flat(), ...excluded];
+  const places = new Map(named.length > 0 ? ids.map((id, pipe) => [keyOf(id), pipe]) : []);
+  const taken = new Uint8Array(length.length);
+  /** Marks the pipes as spoken for, and gives those that were not already. */
+  const take = (wanted: string[]) => {
+    const pipes: number[] = [];
+    for (const pipe of wanted.flatMap((id) => places.get(keyOf(id)) ?? [])) {
+      if (!taken[pipe]) pipes.push(pipe);
+      taken[pipe] = 1;
+    }
+    return pipes;
+  };
+  take(excluded);
+  const pinnedPipes = pinned.map(take).filter((pipes) => pipes.length > 0);
+  return {
+    pinned: pinnedPipes.map((pipes) => bundleOf(pipes, rules)),
+    free: buildPackages(inputs.adjacency, rules, taken),
+    unknownIds: named.filter((id) => !places.has(keyOf(id))),
+    perBreak,
+    renewal,
+  };
+}
 
 function candidatesFor(inputs: PlanningInputs, strategy: Strategy, settings: PlanSettings, costs: Costs): Candidates {
   const { unit, objective, least, most, pinned, excluded } = settings;
   const key = JSON.stringify([strategy, unit, objective, least, most, pinned, excluded, costs]);
   const known = built.get(inputs) ?? new Map<string, Candidates>();
-  if (!known.has(key)) {
-    const { length, avoidable, exposure, ids } = inputs;
-    const [perBreak, renewal] = [breakCosts(exposure, costs), renewalCosts(exposure, length, costs)];
-    const value = {
-      model: objective === 'cost' ? avoidable.map((breaks, pipe) => breaks * perBreak[pipe]) : avoidable,
-      oldest: inputs.age.map((age, pipe) => age * length[pipe]),
-      'most-breaks': inputs.pastBreaks,
-    }[strategy];
-    const rules: PackageRules = {
-      length,
-      value,
-      least,
-      most,
-      weight: unit === 'km' ? length.map((metres) => metres / 1000) : renewal,
-      setup: unit === 'km' ? 0 : costs.setup,
-    };
-    const taken = new Uint8Array(length.length);
-    const places = new Map(pinned.length + excluded.length > 0 ? ids.map((id, pipe) => [keyOf(id), pipe]) : []);
-    const take = (named: string[]) =>
-      named.flatMap((id) => places.get(keyOf(id)) ?? []).filter((pipe) => !taken[pipe]++);
-    take(excluded);
-    const fixed = pinned
-      .map(take)
-      .filter((pipes) => pipes.length > 0)
-      .map((pipes) => bundleOf(pipes, rules));
-    if (known.size >= MOST_KEPT) known.clear();
-    built.set(
-      inputs,
-      known.set(key, { pinned: fixed, free: buildPackages(inputs.adjacency, rules, taken), perBreak, renewal }),
-    );
+  const candidates = known.get(key) ?? buildCandidates(inputs, strategy, settings, costs);
+  if (!known.has(key) && known.size >= MOST_KEPT) known.clear();
+  built.set(inputs, known.set(key, candidates));
+  return candidates;
+}
+
+/** Goes down the packages in order, well past the budget, so that the chart shows what more would buy. */
+function budgetCurve(bundles: Bundle[], avoidable: Float64Array, wholeBudget: number): Plan['curve'] {
+  const curve = { x: [0], y: [0] };
+  const reach = CURVE_REACH * wholeBudget;
+  let spent = 0;
+  let avoided = 0;
+  for (let at = 0; at < bundles.length && spent < reach; at++) {
+    spent += bundles[at].weight;
+    avoided += bundles[at].pipes.reduce((total, pipe) => total + avoidable[pipe], 0);
+    const isTooClose = spent - curve.x[curve.x.length - 1] < reach / CURVE_POINTS;
+    if (isTooClose && at + 1 < bundles.length) continue;
+    curve.x.push(spent);
+    curve.y.push(avoided);
   }
-  return known.get(key) as Candidates;
+  return curve;
 }
 
 /** For a pipe renewed at the start of each year of the plan: the years of benefit that are left, and their present value. */
@@ -119,9 +165,9 @@ export function makePlan(
   if (years > period) throw new InputError(msg`The plan is longer than the period over which its benefits count.`);
   if (unit === 'money' && !(costs.renewal_per_m + costs.renewal_per_m_mm > 0))
     throw new InputError(msg`A budget in money needs a cost of renewal above zero.`);
-  const { pinned, free, perBreak, renewal } = candidatesFor(inputs, strategy, settings, costs);
-  const budget =
-    settings.budget ?? Number(((unit === 'km' ? sum(inputs.length) / 1000 : sum(renewal)) / 100).toPrecision(2));
+  const { pinned, free, unknownIds, perBreak, renewal } = candidatesFor(inputs, strategy, settings, costs);
+  const wholeNetwork = unit === 'km' ? sum(inputs.length) / 1000 : sum(renewal);
+  const budget = settings.budget ?? Number((DEFAULT_SHARE * wholeNetwork).toPrecision(2));
   const worths = yearWorths(settings);
   // A hair under, so that no order of adding up the costs can pass the budget.
   const room = worths.map(() => budget * (1 - 1e-12));
@@ -159,17 +205,10 @@ export function makePlan(
     ];
   });
 
-  const curve = { x: [0], y: [0] };
-  const reach = CURVE_REACH * budget * years;
-  for (let [at, x, y] = [0, 0, 0]; at < bundles.length && x < reach; at++) {
-    x += bundles[at].weight;
-    y += over(bundles[at], (pipe) => inputs.avoidable[pipe]);
-    if (x - curve.x[curve.x.length - 1] < reach / CURVE_POINTS && at + 1 < bundles.length) continue;
-    curve.x.push(x);
-    curve.y.push(y);
-  }
+  const curve = budgetCurve(bundles, inputs.avoidable, budget * years);
   const unplaced = pinnedYears.filter((year) => year < 0).length;
   const notes = [
+    unknownIds.length > 0 && msg`Pinned or excluded, but not among the pipes in service: ${quoted(unknownIds)}.`,
     unplaced > 0 && msg`Left out, since no year's budget has room: ${counted(unplaced, 'pinned package')}.`,
     packages.length === 0 && msg`No package fits. Raise the budget, or lower the least length.`,
     inputs.byStreet &&

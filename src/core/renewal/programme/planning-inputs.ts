@@ -1,8 +1,9 @@
-import { addYears, isoDate, YEAR } from '../../calendar';
-import { InputError } from '../../errors';
+import { addYears, isoDate, startOfDay, YEAR } from '../../calendar';
+import { unlessBadInput } from '../../errors';
 import { gather, indicesWhere, median, quantiles, sum, sumBy } from '../../numeric/arrays';
 import type { Topology } from '../../pipes/features/topology';
 import { type Forecast, forecastBreaks } from '../../pipes/forecast';
+import type { RiskModel } from '../../pipes/models/risk-model';
 import { periodOf } from '../../pipes/records/periods';
 import { inService, type Records } from '../../pipes/records/records';
 import type { RiskSettings } from '../../pipes/settings';
@@ -35,14 +36,20 @@ export interface PlanningBasis {
   earlier?: PlanningInputs & { laterBreaks: Float64Array };
 }
 
+/** Pipes younger than this stand for new ones. Chosen by judgement. */
 const YOUNG_YEARS = 15;
+/** With less than this share of the length young, their rate is too uncertain to use. */
+const LEAST_YOUNG_SHARE = 0.02;
+/** The rate at this quantile then stands in for it. */
+const SOUND_QUANTILE = 0.1;
 
 /** The forecast rate of the young pipes of a class or, if there are hardly any, of its best tenth. */
 function newPipeRate({ pipes, rate, asOf }: Forecast, service: number): number {
   const all = indicesWhere(rate.length, (pipe) => pipes.service[pipe] === service);
   const young = all.filter((pipe) => asOf - pipes.installed[pipe] < YOUNG_YEARS * YEAR);
   const metres = sum(gather(pipes.length, young));
-  if (!(metres > 0.02 * sum(gather(pipes.length, all)))) return quantiles(gather(rate, all), [0.1])[0];
+  if (!(metres > LEAST_YOUNG_SHARE * sum(gather(pipes.length, all))))
+    return quantiles(gather(rate, all), [SOUND_QUANTILE])[0];
   return young.reduce((total, pipe) => total + rate[pipe] * pipes.length[pipe], 0) / metres;
 }
 
@@ -67,41 +74,47 @@ export async function planningInputsOf(forecast: Forecast, assets: Assets, runne
   };
 }
 
-async function earlierInputs(
-  records: Records,
+/** What a forecast from an earlier date is made from. */
+interface Past {
+  records: Records;
+  settings: RiskSettings;
+  saved?: RiskModel;
+}
+
+/** Nothing if the records do not reach back that far, or a saved model has learned from the years since. */
+export async function earlierInputs(
   { coverage, asOf }: Forecast,
   assets: Assets,
-  settings: RiskSettings,
   runner: Runner,
+  { records, settings, saved }: Past,
 ): Promise<PlanningBasis['earlier']> {
   const end = Math.min(asOf, coverage.end);
-  const start = Date.parse(isoDate(addYears(end, -BACKTEST_YEARS)));
+  const start = startOfDay(addYears(end, -BACKTEST_YEARS));
   try {
     const forecast = await forecastBreaks(
       records,
       { ...settings, asOf: isoDate(start), horizon: BACKTEST_YEARS },
       runner,
+      saved,
     );
     const serving = indicesWhere(records.pipes.ids.length, (pipe) => inService(records.pipes, pipe, start));
     const laterBreaks = Float64Array.from(gather(periodOf(records, coverage, start, end).counts, serving));
     return sum(laterBreaks) > 0 ? { ...(await planningInputsOf(forecast, assets, runner)), laterBreaks } : undefined;
   } catch (error) {
-    // The records may not reach back that far.
-    if (error instanceof InputError) return undefined;
-    throw error;
+    return unlessBadInput(error);
   }
 }
 
-/** With `records`, it also forecasts from three years earlier, for the back-test. */
+/** With `past`, it also forecasts from three years earlier, for the back-test. */
 export async function planningBasisOf(
   forecast: Forecast,
   assets: Assets,
   runner: Runner,
-  past?: { records: Records; settings: RiskSettings },
+  past?: Past,
 ): Promise<PlanningBasis> {
   return {
     now: await planningInputsOf(forecast, assets, runner),
     newRate: newPipeRate(forecast, Number(!forecast.pipes.service.includes(0))),
-    earlier: past && (await earlierInputs(past.records, forecast, assets, past.settings, runner)),
+    earlier: past && (await earlierInputs(forecast, assets, runner, past)),
   };
 }

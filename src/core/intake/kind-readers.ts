@@ -1,0 +1,72 @@
+import { LINE, POINT, POLYGON } from '../geometry/geometry';
+import type { Kind } from '../import/kinds';
+import type { MappedTable } from '../import/mapped-table';
+import { labelledRoles, readLabelled } from '../pipes/labelled';
+import { mapPipes } from '../pipes/records/read-records';
+import { AREA_ROLES, BREAK_ROLES, LABELLED_ROLES, PIPE_ROLES } from '../pipes/records/roles';
+import { readQualityLog } from '../quality/log';
+import { QUALITY_ROLES, qualityRoles } from '../quality/roles';
+import { ASSET_NAMES, CUSTOMER_ROLES, ROAD_ROLES, VALVE_ROLES } from '../renewal/consequence/roles';
+import { readSeries, SERIES_ROLES, seriesRoles } from '../series/read';
+import { FREQUENCY_ROLES, readMeasured } from '../structures/measured';
+import { appendTables } from '../table/append';
+import type { Mapping } from '../table/mapping';
+import { assignRoles, type RoleSpec, type Roles } from '../table/roles';
+import type { Table } from '../table/table';
+
+/** How one kind of table is read. */
+interface KindReader {
+  roles: Record<string, RoleSpec>;
+  /** For a kind whose roles take more to settle than their names and content. */
+  assignRoles?(table: Table, mapping: Mapping): Roles<string>;
+  /** Reads the table alone, as an analysis would, to leave its findings and questions with the reader. */
+  trialRead?(mapped: MappedTable): unknown;
+  /** What its layer's shapes are, and what the layer may be called, for choosing among a file's layers. */
+  shape?: number;
+  layerName?: RegExp;
+  /** Whether a new file always takes the place of the last, since two cannot be appended. */
+  single?: boolean;
+}
+
+const TIME_SERIES: KindReader = {
+  roles: SERIES_ROLES,
+  assignRoles: seriesRoles,
+  trialRead: ({ reader }) => readSeries(reader),
+};
+
+export const KIND_READERS: Record<Kind, KindReader> = {
+  pipes: {
+    roles: PIPE_ROLES,
+    assignRoles: (table, mapping) => mapPipes({ table, mapping }).roles,
+    shape: LINE,
+    layerName: /pipe|main(?!.*(break|leak|burst))|^ong|duongong|conduite|管线|管道|管段/,
+  },
+  breaks: { roles: BREAK_ROLES, shape: POINT, layerName: /break|leak|burst|failure|repair|diembe|suco|fuite|爆管|漏/ },
+  areas: { roles: AREA_ROLES, shape: POLYGON, layerName: /dma|zone|分区/ },
+  valves: { roles: VALVE_ROLES, shape: POINT, layerName: ASSET_NAMES.valves },
+  customers: { roles: CUSTOMER_ROLES, shape: POINT, layerName: ASSET_NAMES.customers },
+  roads: { roles: ROAD_ROLES, shape: LINE, layerName: ASSET_NAMES.roads },
+  hydraulic: { roles: {}, single: true },
+  labelled: {
+    roles: LABELLED_ROLES,
+    assignRoles: labelledRoles,
+    trialRead: ({ reader, roles }) => readLabelled(reader, roles),
+    single: true,
+  },
+  quality: { roles: QUALITY_ROLES, assignRoles: qualityRoles, trialRead: ({ reader }) => readQualityLog(reader) },
+  series: TIME_SERIES,
+  weather: TIME_SERIES,
+  frequencies: { roles: FREQUENCY_ROLES, trialRead: ({ reader }) => readMeasured(reader) },
+  table: { roles: {}, single: true },
+  newRows: { roles: {}, single: true },
+};
+
+export function rolesAs(kind: Kind, table: Table, mapping: Mapping = {}): Roles<string> {
+  const reader = KIND_READERS[kind];
+  return reader.assignRoles?.(table, mapping) ?? assignRoles(table, reader.roles, mapping.roles);
+}
+
+/** All of one kind's tables as one. */
+export function stackTables(kind: Kind, tables: Table[], mapping: Mapping = {}): Table {
+  return appendTables(tables, KIND_READERS[kind].roles, mapping);
+}

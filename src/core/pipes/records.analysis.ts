@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import { type Context, defineAnalysis } from '../analysis/analysis';
+import { problemRows } from '../import/problem-rows';
+import { msg } from '../wording/message';
+import { riskModelFile } from './models/model-file';
+import type { RiskModel } from './models/risk-model';
+import { assembleNetwork } from './records/assemble';
+import { dmaColumnOf } from './records/extras';
+import { readRecords } from './records/read-records';
+
+/** The model that the user has chosen to apply instead of fitting one. */
+export async function savedModelOf(context: Context): Promise<RiskModel | undefined> {
+  const file = await context.attachment('savedModel');
+  return file && riskModelFile.read(file);
+}
+
+/** Joins the pipes to their breaks. */
+export const recordsAnalysis = defineAnalysis({
+  name: 'records',
+  version: 1,
+  title: msg`Reading the records`,
+  transient: true,
+  inputs: () => ({ tables: ['pipes', 'breaks', 'areas'], attachments: ['savedModel'] }),
+  async run(context) {
+    context.require('pipes', 'breaks');
+    const corrections = context.corrections('pipes');
+    // A saved model needs the further columns that it was fitted with.
+    const modelInputs = (await savedModelOf(context))?.encoding.extras.map(({ name }) => name) ?? [];
+    const inputs = [...new Set([...(corrections.inputs ?? []), ...modelInputs])];
+    const given = {
+      pipes: await context.tables('pipes'),
+      breaks: await context.tables('breaks'),
+      areas: await context.tables('areas'),
+    };
+    const tables = await assembleNetwork(given, {
+      pipes: { ...corrections, inputs },
+      breaks: context.corrections('breaks'),
+      areas: context.corrections('areas'),
+    });
+    context.track('pipes', tables.pipes.reader);
+    context.track('breaks', tables.breaks.reader);
+    const { records, points } = readRecords(tables);
+    return { records, points, tables, dmaOutlines: given.areas.find((areas) => dmaColumnOf(areas))?.geometry };
+  },
+  exportOptions: z.object({ kind: z.enum(['pipes', 'breaks']) }),
+  tables: { problems: ({ tables }, { kind }) => problemRows(tables[kind].reader) },
+});

@@ -1,0 +1,53 @@
+import { defineAnalysis } from '../analysis/analysis';
+import { isoDate } from '../calendar';
+import type { Geometry } from '../geometry/geometry';
+import { msg } from '../wording/message';
+import { pastForecastFile, pastForecastOf } from './evidence/past-forecast';
+import type { Forecast } from './forecast';
+import { forecastBreaks } from './forecast';
+import { explainMember, fitMember } from './models/members';
+import { riskModelFile } from './models/model-file';
+import type { AgeCurve } from './ranking/patterns';
+import { ageCurves } from './ranking/patterns';
+import { breakPoints } from './records/break-points';
+import { recordsAnalysis, savedModelOf } from './records.analysis';
+import { riskSettingsSchema } from './settings';
+
+export interface RiskResult {
+  forecast: Forecast;
+  /** The location of each break in `forecast.breaks`, in the same order. */
+  breakPoints?: Geometry;
+  dmaOutlines?: Geometry;
+  /** The name of the pipe file's coordinate system. */
+  crs?: string;
+  ageCurves: AgeCurve[];
+}
+
+export const riskAnalysis = defineAnalysis({
+  name: 'risk',
+  version: 1,
+  title: msg`Forecasting breaks`,
+  settings: { risk: riskSettingsSchema },
+  fieldLabels: { asOf: msg`Forecast from`, hidden: msg`Neurons`, seed: msg`Seed`, horizon: msg`Horizon` },
+  inputs: () => ({ analyses: [recordsAnalysis], attachments: ['savedModel'] }),
+  tasks: [fitMember, explainMember],
+  async run(context): Promise<RiskResult> {
+    const { records, points, tables, dmaOutlines } = await context.result(recordsAnalysis);
+    const forecast = await forecastBreaks(records, context.settings.risk, context.runner, await savedModelOf(context));
+    return {
+      forecast,
+      breakPoints: breakPoints(forecast, points),
+      dmaOutlines,
+      crs: tables.pipes.table.crs?.name,
+      ageCurves: ageCurves(forecast),
+    };
+  },
+  history: {
+    format: pastForecastFile,
+    recordOf: ({ forecast }) => pastForecastOf(forecast),
+    groupOf: ({ asOf }) => isoDate(asOf),
+    // Trying other settings for one date pushes out only that date's forecasts, and the last two can be compared.
+    most: 2,
+  },
+  files: { model: ({ forecast }) => riskModelFile.write(forecast.model) },
+});
