@@ -1,119 +1,103 @@
 import { InputError } from '../errors';
 import { checkLimit } from '../table/limits';
 import { distinctNames, type Table, WGS84 } from '../table/table';
-import { msg } from '../wording/message';
-import { datasetName, groupFiles, isNotes } from './datasets';
+import { type Message, msg } from '../wording/message';
+import { datasetName, groupFiles, isCompanionExtension, isNotes, restoreFolder } from './datasets';
 import {
-  type ExportFormat,
+  type Export,
   extensionOf,
+  type Format,
   type InputFile,
   type Layer,
+  type Lazy,
   type Reader,
   type ReadOptions,
-  stemOf,
   type WriteOptions,
-  type Writer,
 } from './format';
+import { EXPORT_FORMATS, EXPORTS, type ExportFormat, FORMATS } from './list';
 
-// Each parser loads when it is first needed.
-const csv = async () => (await import('./csv')).readCsv;
-const geojson = async () => (await import('./geojson')).readGeoJson;
-const spreadsheet = async () => (await import('./spreadsheet')).readSpreadsheet;
-const gdal = async () => (await import('./gdal/read')).readWithGdal;
-const kml = async () => (await import('./kml')).readKml;
+/** A zip archive is not a format of its own: it holds datasets in the listed formats. */
+const ARCHIVE = 'zip';
 
-const READERS: Record<string, () => Promise<Reader>> = {
-  csv,
-  tsv: csv,
-  txt: csv,
-  xlsx: spreadsheet,
-  xlsm: spreadsheet,
-  xls: spreadsheet,
-  ods: spreadsheet,
-  geojson,
-  json: geojson,
-  shp: gdal,
-  dbf: gdal,
-  gpkg: gdal,
-  gdb: gdal,
-  tab: gdal,
-  mif: gdal,
-  dxf: gdal,
-  kml,
-  kmz: kml,
-  inp: async () => (await import('./epanet')).readEpanet,
-  zip: async () => readArchive,
-};
+function load<Code>(lazy: Lazy<Code>): Promise<Code> {
+  if (!lazy) throw new Error('Readers and writers are left out of the renderer.');
+  return lazy();
+}
 
-const WRITERS: Record<ExportFormat, () => Promise<Writer>> = {
-  csv: async () => (await import('./csv')).writeCsv,
-  xlsx: async () => (await import('./workbook')).writeXlsx,
-  geojson: async () => (await import('./geojson')).writeGeoJson,
-  gpkg: async () => (await import('./gdal/write')).writeGeoPackage,
-  zip: async () => (await import('./gdal/write')).writeShapefile,
-  kml: async () => (await import('./kml')).writeKml,
-};
-
-function formatOf(files: InputFile[]): string {
+/** Where formats share an extension, one that recognises the file comes before one that has no test. */
+function formatOf(files: InputFile[]): Format | undefined {
   const extension = extensionOf(datasetName(files));
-  // ".tab" is both MapInfo's and tab-separated text's.
-  return extension === 'tab' && !/^\W*!table/i.test(new TextDecoder().decode(files[0].bytes.subarray(0, 16)))
-    ? 'tsv'
-    : extension;
+  const candidates = FORMATS.filter(({ extensions }) => extensions.includes(extension));
+  return candidates.find((format) => format.recognises?.(files[0])) ?? candidates.find((format) => !format.recognises);
 }
 
 /** The layers of every dataset in a zip archive. Archives within it are not opened. */
-const readArchive: Reader = async (file, _companions, options) => {
-  const entries = (await import('./zip')).unzip(file);
-  // A geodatabase is often zipped from inside its folder.
-  const bare = entries.some(({ name }) => /^[^/]*\.gdbtable$/i.test(name));
-  const datasets = groupFiles(
-    entries.map(({ name, bytes }) => ({ name: bare ? `${stemOf(stemOf(file.name))}.gdb/${name}` : name, bytes })),
-  ).filter((files) => Object.hasOwn(READERS, formatOf(files)) && formatOf(files) !== 'zip' && !isNotes(files[0].name));
+const readArchive: Reader = async ({ file }, options) => {
+  const { unzip } = await import('./zip');
+  const entries = restoreFolder(file.name, unzip(file));
+  const datasets = groupFiles(entries).filter((files) => formatOf(files) && !isNotes(files[0].name));
   if (datasets.length === 0) throw new InputError(msg`${file.name} holds no table or GIS layer.`);
   const layers = [];
   for (const files of datasets) layers.push(...(await openLayers(files, options)));
   return layers;
 };
 
+function remedyForUnknown(extension: string): Message {
+  if (isCompanionExtension(extension)) return msg`Give it together with the other files of that name.`;
+  const labels = FORMATS.map(({ label }) => label);
+  return msg`Use ${labels.slice(0, -1).join(', ')} or ${labels[labels.length - 1]}.`;
+}
+
+function readerFor(files: InputFile[]): Lazy<Reader> {
+  const name = datasetName(files);
+  if (extensionOf(name) === ARCHIVE) return async () => readArchive;
+  const format = formatOf(files);
+  if (format) return format.reader;
+  throw new InputError(msg`${name} is not a kind of file that Mainstay reads. ${remedyForUnknown(extensionOf(name))}`);
+}
+
 /** The layers of a dataset: a file, followed by its companions. */
 export async function openLayers(files: InputFile[], options: ReadOptions): Promise<Layer[]> {
-  const [name, format] = [datasetName(files), formatOf(files)];
-  if (!Object.hasOwn(READERS, format)) {
-    const remedy = /^(shx|prj|cpg|mid|map|dat)$/.test(format)
-      ? msg`Give it together with the other files of that name.`
-      : msg`Use CSV, Excel, Shapefile, GeoPackage, File Geodatabase, GeoJSON, KML, MapInfo, DXF or EPANET.`;
-    throw new InputError(msg`${name} is not a kind of file that Mainstay reads. ${remedy}`);
-  }
+  const name = datasetName(files);
+  const reader = readerFor(files);
   for (const file of files) checkLimit(file.name, 'fileBytes', file.bytes.length);
-  const layers = files.every(({ bytes }) => bytes.length === 0)
-    ? []
-    : await (await READERS[format]())(files[0], files.slice(1), options);
+  let layers: Layer[] = [];
+  if (files.some(({ bytes }) => bytes.length > 0)) {
+    const read = await load(reader);
+    layers = await read({ name, file: files[0], companions: files.slice(1) }, options);
+  }
   if (layers.length === 0) throw new InputError(msg`${name} is empty. Export it again.`);
   return distinctNames(layers.map((layer) => layer.name)).map((unique, at) => ({ ...layers[at], name: unique }));
 }
 
-export function checkWritable(name: string): ExportFormat {
-  const extension = extensionOf(name).replace(/^json$/, 'geojson');
-  if (Object.hasOwn(WRITERS, extension)) return extension as ExportFormat;
+function exportFor(name: string): Export {
+  const wanted = extensionOf(name);
+  const found = EXPORTS.find(({ extension, aliases }) => extension === wanted || aliases?.includes(wanted));
+  if (found) return found;
+  const endings = EXPORT_FORMATS.filter((extension) => extension !== ARCHIVE).map((extension) => `.${extension}`);
   throw new InputError(
-    msg`Cannot tell what to write from the name "${name}". End it with .csv, .xlsx, .geojson, .gpkg, .kml, or .zip for a Shapefile.`,
+    msg`Cannot tell what to write from the name "${name}". End it with ${endings.join(', ')}, or .zip for a Shapefile.`,
   );
 }
 
-/** The format is that of the name's extension. */
-export async function writeTable(table: Table, name: string, options: WriteOptions = {}): Promise<Uint8Array> {
-  const format = checkWritable(name);
+/** The format that a file of this name would be written in. Throws if there is none. */
+export function checkWritable(name: string): ExportFormat {
+  return exportFor(name).extension as ExportFormat;
+}
+
+/** Projects the shapes from WGS84 back into the system that their file had. */
+async function inSourceCrs(table: Table): Promise<Table> {
   const { geometry, crs } = table;
-  let written = table;
-  if (options.sourceCrs && format !== 'kml' && geometry?.geographic && crs && crs.name !== WGS84.name) {
-    written = {
-      ...table,
-      geometry: {
-        ...(await (await import('./gdal/crs')).reproject(geometry, WGS84.definition, crs.definition)),
-        geographic: false,
-      },
-    };
-  }
-  return (await WRITERS[format]())(written, options);
+  if (!geometry?.geographic || !crs || crs.name === WGS84.name) return table;
+  const { reproject } = await import('./gdal/crs');
+  const projected = await reproject(geometry, WGS84.definition, crs.definition);
+  return { ...table, geometry: { ...projected, geographic: false } };
+}
+
+/** Writes a table in the format that the name's extension asks for. */
+export async function writeTable(table: Table, name: string, options: WriteOptions = {}): Promise<Uint8Array> {
+  const { writer, wgs84Only } = exportFor(name);
+  const written = options.sourceCrs && !wgs84Only ? await inSourceCrs(table) : table;
+  const write = await load(writer);
+  return write(written, options);
 }

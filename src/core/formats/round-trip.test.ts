@@ -106,7 +106,8 @@ test.each(['xlsx', 'xls'])('%s dates are read in either date system, and merged 
 
 /** The sample's pipes as GDAL itself would save them. */
 async function converted(name, flags) {
-  return withOpened([fileOf('a.gpkg', await saved(pipes, 'gpkg'))], (gdal, dataset) =>
+  const files = [fileOf('a.gpkg', await saved(pipes, 'gpkg'))];
+  return withOpened({ name: 'a.gpkg', files, driver: { name: 'GPKG', label: 'GeoPackage' } }, (gdal, dataset) =>
     gdal.translate(dataset, name, flags),
   );
 }

@@ -2,55 +2,37 @@ import { InputError } from '../../errors';
 import type { Geometry } from '../../geometry/geometry';
 import { WGS84 } from '../../table/table';
 import { msg } from '../../wording/message';
-import { datasetName } from '../datasets';
 import { extensionOf, type InputFile } from '../format';
+import type { Driver } from './driver';
 import { type Gdal, GdalError, loadGdal } from './engine';
 import { type Features, readFeatures } from './features';
 
-export interface Driver {
+/** A dataset, with the driver that opens it. */
+export interface GdalSource {
   name: string;
-  label: string;
-  options?: string[];
-  /** Whether GDAL may pass its text on in the file's own encoding. */
-  rawText?: boolean;
+  files: InputFile[];
+  driver: Driver;
 }
 
-const MAPINFO: Driver = { name: 'MapInfo File', label: 'MapInfo table', rawText: true };
-// GDAL's own recoding drops the last letter of Windows-1258 text, so it is turned off.
-export const SHAPEFILE: Driver = { name: 'ESRI Shapefile', label: 'Shapefile', options: ['ENCODING='], rawText: true };
-export const DRIVERS: Record<string, Driver> = {
-  shp: SHAPEFILE,
-  dbf: SHAPEFILE,
-  gpkg: { name: 'GPKG', label: 'GeoPackage' },
-  gdb: { name: 'OpenFileGDB', label: 'File Geodatabase' },
-  tab: MAPINFO,
-  mif: MAPINFO,
-  dxf: { name: 'DXF', label: 'DXF drawing' },
-};
-
+/** Opens a dataset for the length of `work`, and reports GDAL's errors as faults of the file. */
 export async function withOpened<Result>(
-  files: InputFile[],
+  { name, files, driver }: GdalSource,
   work: (gdal: Gdal, dataset: number) => Result,
 ): Promise<Result> {
-  const name = datasetName(files);
   const extension = extensionOf(name);
-  const driver = DRIVERS[extension];
   const gdal = await loadGdal();
   // The files get names of our own, except where they refer to each other by name.
-  const keepNames = extension === 'gdb' || extension === 'tab';
+  const keepNames = driver.keepsNames?.includes(extension);
   const renamed = files.map((file) => ({
     ...file,
     name: keepNames ? file.name.replace(/^.*\//, '') : `layer.${extensionOf(file.name)}`,
   }));
-  const open = (folder: string) =>
-    gdal.withDataset(
-      extension === 'gdb' ? folder : `${folder}/${renamed[0].name}`,
-      driver.name,
-      driver.options ?? [],
-      (dataset) => work(gdal, dataset),
-    );
+  const open = (folder: string) => {
+    const path = driver.opensFolder ? folder : `${folder}/${renamed[0].name}`;
+    return gdal.withDataset(path, driver.name, driver.openOptions ?? [], (dataset) => work(gdal, dataset));
+  };
   try {
-    return gdal.withFolder(renamed, open, extension === 'gdb' ? '.gdb' : '');
+    return gdal.withFolder(renamed, open, driver.opensFolder ? `.${extension}` : '');
   } catch (error) {
     if (!(error instanceof GdalError)) throw error;
     throw new InputError(
@@ -59,8 +41,9 @@ export async function withOpened<Result>(
   }
 }
 
+/** One thread's share of reading a layer: its attributes, its shapes, or both. */
 export interface LayerPart {
-  files: InputFile[];
+  source: GdalSource;
   /** The flags that tell ogr2ogr what to take. */
   selection: string[];
   /** Whether to reproject the shapes while they are at hand. */
@@ -68,11 +51,11 @@ export interface LayerPart {
 }
 
 export function readPart(
-  { files, selection, reproject }: LayerPart,
+  { source, selection, reproject }: LayerPart,
   onProgress: (fraction: number) => void,
 ): Promise<Features & { inWgs84?: Geometry }> {
-  return withOpened(files, (gdal, dataset) => {
-    const features = readFeatures(gdal, dataset, datasetName(files), selection, onProgress);
+  return withOpened(source, (gdal, dataset) => {
+    const features = readFeatures(gdal, dataset, source.name, selection, onProgress);
     const { geometry, crs } = features;
     if (!reproject || !crs || crs.name === WGS84.name || geometry.x.length === 0) return features;
     try {

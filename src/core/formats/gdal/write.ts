@@ -1,44 +1,63 @@
-import { zipSync } from 'fflate';
 import { InputError } from '../../errors';
 import { mainKind } from '../../geometry/geometry';
 import { columnType } from '../../table/profile';
-import { distinctNames, type Table, WGS84 } from '../../table/table';
+import { type Column, type Table, WGS84 } from '../../table/table';
 import { msg } from '../../wording/message';
-import { csvText, wktColumn } from '../csv';
-import type { InputFile, Writer } from '../format';
+import { csvText } from '../csv/write';
+import type { InputFile } from '../format';
 import { typedColumn } from '../typed-cells';
+import { wktColumn } from '../wkt';
+import type { Driver } from './driver';
 import { GdalError, loadGdal } from './engine';
 
 const SHAPE = 'mainstay_shape';
+/** Indexed by NO_SHAPE, POINT, LINE and POLYGON. */
 const SHAPE_TYPES = ['GEOMETRY', 'MULTIPOINT', 'MULTILINESTRING', 'MULTIPOLYGON'];
+/** The widest text field of a Shapefile's .dbf. */
 const DBF_TEXT_BYTES = 254;
+/** Every number of nine digits fits in 32 bits. */
+const LARGEST_INTEGER = 999_999_999;
 
-/** Goes by way of CSV, which GDAL reads far faster than GeoJSON, with a .csvt file to give the types. */
-async function convert(table: Table, name: string, flags: string[]): Promise<InputFile[]> {
-  const { geometry, rowCount, crs } = table;
+/** The narrowest of GDAL's field types that holds every cell, as a .csvt file names it. */
+function fieldType(column: Column, rowCount: number): string {
+  const { at } = typedColumn(column);
+  let type = 'Integer';
+  let longest = 1;
+  for (let row = 0; row < rowCount; row++) {
+    const value = at(row);
+    if (value === null) continue;
+    if (typeof value === 'string') {
+      type = 'String';
+      longest = Math.max(longest, Buffer.byteLength(value));
+    } else if (!Number.isSafeInteger(value)) type = 'Real';
+    else if (type === 'Integer' && Math.abs(value) > LARGEST_INTEGER) type = 'Integer64';
+  }
+  return type === 'String' && longest <= DBF_TEXT_BYTES ? `String(${longest})` : type;
+}
+
+/** The ogr2ogr flags that declare the type of the shapes and their coordinate system. */
+function shapeFlags({ geometry, rowCount, crs }: Table): string[] {
+  if (!geometry) return [];
+  const singlePoints = geometry.partStarts.length - 1 <= rowCount && geometry.x.length <= rowCount;
+  const type = singlePoints ? 'POINT' : SHAPE_TYPES[mainKind(geometry)];
+  const system = geometry.geographic ? WGS84 : crs;
+  return system ? ['-nlt', type, '-a_srs', system.definition] : ['-nlt', type];
+}
+
+/**
+ * Writes a table with one of GDAL's drivers, and gives the files that it made. The table goes in as CSV, which GDAL
+ * reads far faster than GeoJSON, with a .csvt file to give the types.
+ */
+export async function writeWithGdal(table: Table, driver: Driver, name: string, flags: string[]): Promise<InputFile[]> {
+  const { geometry, rowCount } = table;
   const attributes = table.columns.filter((column) => columnType(column) !== 'geometry');
-  const types = attributes.map((column) => {
-    const { at } = typedColumn(column);
-    let [type, longest] = ['Integer', 1];
-    for (let row = 0; row < rowCount; row++) {
-      const value = at(row);
-      if (typeof value === 'string') [type, longest] = ['String', Math.max(longest, Buffer.byteLength(value))];
-      else if (value !== null && !Number.isSafeInteger(value)) type = 'Real';
-      else if (type === 'Integer' && Math.abs(value ?? 0) > 999_999_999) type = 'Integer64';
-    }
-    return type === 'String' && longest <= DBF_TEXT_BYTES ? `String(${longest})` : type;
-  });
+  const types = attributes.map((column) => fieldType(column, rowCount));
   const columns = [...attributes, ...(geometry ? [{ ...wktColumn(geometry), name: SHAPE }] : [])];
   const encoder = new TextEncoder();
   const files = [
     { name: 'rows.csv', bytes: encoder.encode(csvText(columns, rowCount, false)) },
     { name: 'rows.csvt', bytes: encoder.encode([...types, ...(geometry ? ['String'] : [])].join(',')) },
   ];
-  const system = geometry?.geographic ? WGS84 : geometry && crs;
-  const points = geometry && geometry.partStarts.length - 1 <= rowCount && geometry.x.length <= rowCount;
-  const shapes = geometry
-    ? ['-nlt', points ? 'POINT' : SHAPE_TYPES[mainKind(geometry)], ...(system ? ['-a_srs', system.definition] : [])]
-    : [];
   const options = [
     'HEADERS=YES',
     'SEPARATOR=COMMA',
@@ -51,45 +70,13 @@ async function convert(table: Table, name: string, flags: string[]): Promise<Inp
   try {
     return gdal.withFolder(files, (folder) =>
       gdal.withDataset(`${folder}/rows.csv`, 'CSV', options, (dataset) =>
-        gdal.translate(dataset, name, [...flags, ...shapes]),
+        gdal.translate(dataset, name, ['-f', driver.name, ...flags, ...shapeFlags(table)]),
       ),
     );
   } catch (error) {
-    throw error instanceof GdalError
-      ? new InputError(msg`This table cannot be written in that format (${error.message}). Try GeoPackage or GeoJSON.`)
-      : error;
+    if (!(error instanceof GdalError)) throw error;
+    throw new InputError(
+      msg`This table cannot be written in that format (${error.message}). Try GeoPackage or GeoJSON.`,
+    );
   }
 }
-
-export const writeGeoPackage: Writer = async (table) => {
-  // The source may have columns of its own called "fid" or "geom".
-  const [fid, shape] = distinctNames([...table.columns.map(({ name }) => name), 'fid', 'geom']).slice(-2);
-  const [{ bytes }] = await convert(table, 'layer.gpkg', [
-    '-f',
-    'GPKG',
-    '-nln',
-    table.name,
-    '-lco',
-    `FID=${fid}`,
-    '-lco',
-    `GEOMETRY_NAME=${shape}`,
-    '-gt',
-    'unlimited',
-  ]);
-  return bytes;
-};
-
-export const writeShapefile: Writer = async (table) => {
-  const files = await convert(table, `${table.name}.shp`, [
-    '-f',
-    'ESRI Shapefile',
-    '-lco',
-    'ENCODING=UTF-8',
-    '-lco',
-    'DBF_DATE_LAST_UPDATE=2000-01-01',
-  ]);
-  return zipSync(Object.fromEntries(files.map(({ name, bytes }) => [name, bytes])), {
-    level: 1,
-    mtime: '2000-01-01T12:00:00',
-  });
-};

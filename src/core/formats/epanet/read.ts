@@ -1,11 +1,11 @@
-import { InputError } from '../errors';
-import { GeometryBuilder, LINE, POINT } from '../geometry/geometry';
-import { METRES } from '../lengths';
-import { checkTableSize } from '../table/limits';
-import { type Column, numberColumn, type Table, tableOf, textColumn } from '../table/table';
-import { msg, quoted } from '../wording/message';
-import { decodeText } from './decode';
-import { loadedLayer, type Reader } from './format';
+import { InputError } from '../../errors';
+import { GeometryBuilder, LINE, POINT } from '../../geometry/geometry';
+import { METRES } from '../../lengths';
+import { checkTableSize } from '../../table/limits';
+import { type Column, numberColumn, type Table, tableOf, textColumn } from '../../table/table';
+import { msg, quoted } from '../../wording/message';
+import { decodeText } from '../decode';
+import { loadedLayer, type Reader } from '../format';
 
 interface Entry {
   line: number;
@@ -15,6 +15,10 @@ interface Entry {
 /** With these flow units, lengths are in feet and diameters in inches. GPM is EPANET's default. */
 const US_FLOW_UNITS = /^(CFS|GPM|MGD|IMGD|AFD)$/i;
 
+/** Converted values are rounded to this many digits, which removes the floating-point noise of the conversion. */
+const SIGNIFICANT_DIGITS = 12;
+
+/** Splits an input file into its [SECTIONS], without comments, and gives a function that looks one up. */
 function sectionsOf(text: string): (name: string) => Entry[] {
   const sections = new Map<string, Entry[]>();
   let entries: Entry[] = [];
@@ -32,7 +36,7 @@ function sectionsOf(text: string): (name: string) => Entry[] {
 }
 
 /** Reads the network's layout only, so it opens models that the solver would refuse as incomplete. */
-export const readEpanet: Reader = (file, _companions, { encoding }) => {
+export const readEpanet: Reader = ({ file }, { encoding }) => {
   const section = sectionsOf(decodeText(file, encoding));
   if (section('PIPES').length === 0)
     throw new InputError(
@@ -48,13 +52,16 @@ export const readEpanet: Reader = (file, _companions, { encoding }) => {
   const position = (entry: Entry): [number, number] => [number(entry, 1, 'X'), number(entry, 2, 'Y')];
   const nodes = new Map(section('COORDINATES').map((entry) => [entry.words[0], position(entry)]));
   const vertices = new Map<string, [number, number][]>();
-  for (const entry of section('VERTICES'))
-    if (!vertices.get(entry.words[0])?.push(position(entry))) vertices.set(entry.words[0], [position(entry)]);
+  for (const entry of section('VERTICES')) {
+    const path = vertices.get(entry.words[0]) ?? [];
+    path.push(position(entry));
+    vertices.set(entry.words[0], path);
+  }
   const tags = new Map(section('TAGS').map(({ words: [kind, id, tag] }) => [`${kind.toUpperCase()} ${id}`, tag]));
-  const us = US_FLOW_UNITS.test(
-    section('OPTIONS').findLast(({ words }) => /^units?$/i.test(words[0]))?.words[1] ?? 'GPM',
-  );
-  const [metres, millimetres] = us ? [METRES.ft, 1000 * METRES.in] : [1, 1];
+  const flowUnits = section('OPTIONS').findLast(({ words }) => /^units?$/i.test(words[0]))?.words[1] ?? 'GPM';
+  const usCustomary = US_FLOW_UNITS.test(flowUnits);
+  const metres = usCustomary ? METRES.ft : 1;
+  const millimetres = usCustomary ? 1000 * METRES.in : 1;
 
   const layer = (
     name: string,
@@ -68,24 +75,24 @@ export const readEpanet: Reader = (file, _companions, { encoding }) => {
     if (entries.length === 0) return [];
     checkTableSize(file.name, entries.length, 8);
     const builder = new GeometryBuilder();
-    for (const {
-      words: [id, from, to],
-    } of entries) {
+    for (const { words } of entries) {
+      const [id, from, to] = words;
       const path = links ? [nodes.get(from), ...(vertices.get(id) ?? []), nodes.get(to)] : [nodes.get(id)];
       if (!path.includes(undefined)) for (const point of path) builder.vertex(...(point as [number, number]));
       builder.endPart(links ? LINE : POINT);
       builder.endShape();
     }
-    const columns = describe(
-      (header, at) => textColumn(header, entries.length, (row) => entries[row].words[at] ?? ''),
-      (header, at, scale) =>
-        numberColumn(
-          header,
-          entries.map((entry) =>
-            entry.words[at] === undefined && !links ? NaN : Number((scale * number(entry, at, header)).toPrecision(12)),
-          ),
-        ),
-    );
+    const text = (header: string, at: number) =>
+      textColumn(header, entries.length, (row) => entries[row].words[at] ?? '');
+    const numbers = (header: string, at: number, scale: number) => {
+      const values = entries.map((entry) => {
+        // A node may leave a number out, but a link may not.
+        if (!links && entry.words[at] === undefined) return NaN;
+        return Number((scale * number(entry, at, header)).toPrecision(SIGNIFICANT_DIGITS));
+      });
+      return numberColumn(header, values);
+    };
+    const columns = describe(text, numbers);
     const tagOf = (row: number) => tags.get(`${links ? 'LINK' : 'NODE'} ${entries[row].words[0]}`) ?? '';
     if (entries.some((_, row) => tagOf(row))) columns.push(textColumn('tag', entries.length, tagOf));
     return [

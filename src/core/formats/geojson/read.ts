@@ -1,15 +1,14 @@
 import type { Feature, GeoJSON } from 'geojson';
-import { InputError } from '../errors';
-import { addGeoJson, toGeoJson } from '../geometry/geojson';
-import { GeometryBuilder } from '../geometry/geometry';
-import { checkTableSize } from '../table/limits';
-import { looksGeographic } from '../table/location';
-import { columnOf, crsFrom, distinctNames, type Table, tableOf, WGS84 } from '../table/table';
-import { tidy } from '../table/text';
-import { msg } from '../wording/message';
-import { decodeText } from './decode';
-import { loadedLayer, type Reader, stemOf, type Writer } from './format';
-import { attributesOf } from './typed-cells';
+import { InputError } from '../../errors';
+import { addGeoJson } from '../../geometry/geojson';
+import { GeometryBuilder } from '../../geometry/geometry';
+import { checkTableSize } from '../../table/limits';
+import { looksGeographic } from '../../table/location';
+import { columnOf, crsFrom, distinctNames, type Table, tableOf, WGS84 } from '../../table/table';
+import { tidy } from '../../table/text';
+import { msg } from '../../wording/message';
+import { decodeText } from '../decode';
+import { loadedLayer, type Reader, stemOf } from '../format';
 
 /** The 2008 specification's members, which RFC 7946 dropped and GIS programs still write. */
 interface Legacy {
@@ -49,7 +48,7 @@ export function featureTable(name: string, file: string, features: Feature[]): T
   );
 }
 
-export const readGeoJson: Reader = (file, _companions, { encoding }) => {
+export const readGeoJson: Reader = ({ file }, { encoding }) => {
   const text = decodeText(file, encoding);
   let json: GeoJSON & Legacy;
   let table: Table;
@@ -61,37 +60,14 @@ export const readGeoJson: Reader = (file, _companions, { encoding }) => {
       featuresOf(json, file.name),
     );
   } catch (error) {
-    throw error instanceof InputError
-      ? error
-      : new InputError(msg`${file.name} is not valid GeoJSON (${(error as Error).message}). Export it again.`);
+    if (error instanceof InputError) throw error;
+    throw new InputError(msg`${file.name} is not valid GeoJSON (${(error as Error).message}). Export it again.`);
   }
   const stated = String(json.crs?.properties?.name ?? json.crs?.properties?.code ?? '4326');
   const code = /^(?:.*EPSG\D.*?)?(\d+)$/i.exec(stated)?.[1];
+  // WGS84 is the default, so a file in a local grid that names no system also arrives here.
   if (code === '4326' || /CRS:?84$/i.test(stated))
     table.crs = table.geometry && looksGeographic(table.geometry, true) ? WGS84 : undefined;
   else table.crs = crsFrom(code ?? stated);
   return [loadedLayer(table)];
-};
-
-export const writeGeoJson: Writer = (table) => {
-  const { geometry, crs } = table;
-  const attributes = attributesOf(table);
-  const features = Array.from({ length: table.rowCount }, (_, row) =>
-    JSON.stringify({
-      type: 'Feature',
-      properties: Object.fromEntries(attributes.map(({ name, at }) => [name, at(row)])),
-      geometry: geometry ? toGeoJson(geometry, row) : null,
-    }),
-  );
-  const named =
-    geometry &&
-    !geometry.geographic &&
-    crs &&
-    (/^EPSG:/.test(crs.name) ? crs.name.replace('EPSG:', 'urn:ogc:def:crs:EPSG::') : crs.definition);
-  const head = JSON.stringify({
-    type: 'FeatureCollection',
-    name: table.name,
-    crs: named ? { type: 'name', properties: { name: named } } : undefined,
-  });
-  return new TextEncoder().encode(`${head.slice(0, -1)},"features":[\n${features.join(',\n')}\n]}\n`);
 };
