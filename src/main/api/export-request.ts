@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { EXPORT_FORMATS } from '../../core/formats/format';
+import { EXPORT_FORMATS } from '../../core/formats/list';
 import { kindSchema } from '../projects/project';
 
 const file = { format: z.enum(EXPORT_FORMATS), sourceCrs: z.boolean() };

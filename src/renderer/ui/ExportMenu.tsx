@@ -1,7 +1,7 @@
 import { Button, Checkbox, Menu } from '@mantine/core';
 import { IconDownload } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
-import { EXPORT_FORMATS, EXPORT_LABELS, type ExportFormat } from '../../core/formats/format';
+import { EXPORT_FORMATS, EXPORT_LABELS, type ExportFormat } from '../../core/formats/list';
 import { t, translate } from '../../core/wording/translate';
 
 interface Props {
