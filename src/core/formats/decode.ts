@@ -6,6 +6,7 @@ import type { Column, Table } from '../table/table';
 import { msg } from '../wording/message';
 import type { InputFile } from './format';
 
+/** Detection chooses only among these. Any other encoding has to be named by the user or the file. */
 const DETECTED = ['ascii', 'utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be', 'cp1252', 'cp1258', 'gb18030'];
 
 export function detectEncoding(bytes: Uint8Array): string {
@@ -33,15 +34,12 @@ export function decodeText({ name, bytes }: InputFile, encoding?: string): strin
  */
 export function withEncoding(table: Table, encoding?: string): Table {
   if (!encoding || /^utf/i.test(encoding)) return table;
+  // Plain ASCII needs no work, and text with characters beyond Latin-1 is true Unicode already.
   const recode = (text: string) =>
     /^[ -~]*$|[^ -\u00ff]/.test(text) ? text : decodeBytes(iconv.encode(text, 'latin1'), encoding);
-  const columns = table.columns.map(
-    (column) =>
-      ({
-        ...column,
-        name: recode(column.name),
-        ...(column.kind === 'text' && { values: column.values.map(recode) }),
-      }) as Column,
-  );
+  const columns = table.columns.map((column): Column => {
+    const name = recode(column.name);
+    return column.kind === 'text' ? { ...column, name, values: column.values.map(recode) } : { ...column, name };
+  });
   return { ...table, columns };
 }

@@ -6,6 +6,8 @@ import type { Mapping } from '../table/mapping';
 import { type Crs, crsFrom, fileNames, type Table, WGS84 } from '../table/table';
 import { counted, msg } from '../wording/message';
 
+/** How many vertices are sampled to find the middle of a layer. Chosen by judgement. */
+const SAMPLED_VERTICES = 500;
 /** Empties the shapes that are not on the earth. */
 function onEarth(geometry: Geometry): { geometry: Geometry; lost: number } {
   const { x, y, kinds } = geometry;
@@ -24,16 +26,24 @@ function onEarth(geometry: Geometry): { geometry: Geometry; lost: number } {
   };
 }
 
-async function inSystem(table: Table, source: Geometry, crs: Crs, given: boolean): Promise<Table> {
-  const ready = crs.name === WGS84.name ? source : !given && table.inWgs84;
-  const moved = ready || (await (await import('./gdal/crs')).reproject(source, crs.definition, WGS84.definition));
+/**
+ * Converts shapes from `crs` to WGS84. If most of the vertices then lie off the earth, the system is wrong: that is an
+ * error if the user chose it, and otherwise the shapes are left with no system.
+ */
+async function toWgs84(table: Table, source: Geometry, crs: Crs, chosenByUser: boolean): Promise<Table> {
+  let moved = chosenByUser ? undefined : table.inWgs84;
+  if (crs.name === WGS84.name) moved = source;
+  if (!moved) {
+    const { reproject } = await import('./gdal/crs');
+    moved = await reproject(source, crs.definition, WGS84.definition);
+  }
   const { geometry, lost } = onEarth(moved);
   if (geometry.x.length >= source.x.length / 2) {
     const notes =
       lost > 0 ? [msg`${counted(lost, 'shape')} off the earth in ${crs.name}, and so left without a position.`] : [];
     return { ...table, crs, geometry, inWgs84: undefined, notes: [...table.notes, ...notes] };
   }
-  if (given)
+  if (chosenByUser)
     throw new InputError(
       msg`The coordinates of ${fileNames(table)} cannot be in ${crs.name}: they would be off the earth. Choose another system.`,
     );
@@ -52,12 +62,13 @@ export async function placeTable(loaded: Table, mapping: Mapping, crs?: string):
   const sourceBounds = geometry && boundsOf(geometry);
   if (!geometry || !sourceBounds) return { ...located, geometry: undefined, crs: undefined };
   const system = crs ? crsFrom(crs) : located.crs;
-  return system ? inSystem({ ...located, sourceBounds }, geometry, system, !!crs) : { ...located, sourceBounds };
+  return system ? toWgs84({ ...located, sourceBounds }, geometry, system, !!crs) : { ...located, sourceBounds };
 }
 
 function liesWithin({ x, y }: Geometry, [west, south, east, north]: Bounds): boolean {
-  const [across, up] = [x, y].map((axis) => median(spreadSample(axis, 500)));
-  return across >= west && across <= east && up >= south && up <= north;
+  const middleX = median(spreadSample(x, SAMPLED_VERTICES));
+  const middleY = median(spreadSample(y, SAMPLED_VERTICES));
+  return middleX >= west && middleX <= east && middleY >= south && middleY <= north;
 }
 
 /**
@@ -75,7 +86,7 @@ export async function alignWith(pipes: Table, table: Table): Promise<Table> {
     ...(fitting === geometry ? [] : [msg`X and Y are read the other way round, which puts them among the pipes.`]),
   ];
   if (geometry.geographic || !pipes.crs) return { ...table, notes, geometry: fitting };
-  return inSystem(
+  return toWgs84(
     { ...table, notes: [...notes, msg`It names no coordinate system, but fits the pipes' ${pipes.crs.name}.`] },
     fitting,
     pipes.crs,

@@ -6,13 +6,15 @@ import type { InputFile } from './format';
 
 /** Entries are only ever held in memory under their names, so no name can lead anywhere. */
 export function unzip({ name, bytes }: InputFile, wanted: (entry: string) => boolean = () => true): InputFile[] {
-  let [entries, size] = [0, 0];
+  let entries = 0;
+  let size = 0;
   try {
-    // The sizes are in the listing, so an archive that would burst is refused before any of it is unpacked.
+    // The sizes are in the listing, so an archive that is too large is refused before any of it is unpacked.
     unzipSync(bytes, {
       filter({ originalSize }) {
         size += originalSize;
-        checkLimit(name, 'archivedFiles', ++entries);
+        entries++;
+        checkLimit(name, 'archivedFiles', entries);
         checkLimit(name, 'unzippedBytes', size);
         return false;
       },
@@ -20,13 +22,13 @@ export function unzip({ name, bytes }: InputFile, wanted: (entry: string) => boo
     const files = unzipSync(bytes, { filter: (entry) => !/[/\\]$/.test(entry.name) && wanted(entry.name) });
     return Object.entries(files).map(([entry, contents]) => ({ name: entry.replaceAll('\\', '/'), bytes: contents }));
   } catch (error) {
-    throw error instanceof InputError
-      ? error
-      : new InputError(msg`${name} is damaged, locked with a password, or not a zip archive. Save it again.`);
+    if (error instanceof InputError) throw error;
+    throw new InputError(msg`${name} is damaged, locked with a password, or not a zip archive. Save it again.`);
   }
 }
 
 /** Refuses a zipped format, such as a workbook, that is too large once unpacked. */
 export function checkUnzippedSize(file: InputFile): void {
-  if (file.bytes[0] === 0x50 && file.bytes[1] === 0x4b) unzip(file, () => false);
+  const startsWithPK = file.bytes[0] === 0x50 && file.bytes[1] === 0x4b;
+  if (startsWithPK) unzip(file, () => false);
 }

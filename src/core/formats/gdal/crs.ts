@@ -11,7 +11,7 @@ export interface CrsEntry {
   area: string;
 }
 
-/** With any datum shift that the EPSG registry gives. Points that cannot be reprojected come back infinite. */
+/** Converts shapes to another system, with any datum shift that the EPSG registry gives. Points that cannot be reprojected come back infinite. */
 export async function reproject(geometry: Geometry, from: string, to: string): Promise<Geometry> {
   try {
     return { ...geometry, ...(await loadGdal()).transform(geometry.x, geometry.y, from, to) };

@@ -38,8 +38,11 @@ export interface DatasetInfo {
 
 export class GdalError extends Error {}
 
+/** GDAL_OF_VECTOR | GDAL_OF_VERBOSE_ERROR. */
 const OPEN_VECTOR_VERBOSELY = 0x04 | 0x40;
+/** CE_Failure. */
 const FAILURE = 3;
+/** OAMS_TRADITIONAL_GIS_ORDER. */
 const LONGITUDE_FIRST = 0;
 
 /** GDAL, on a file system in memory: it can reach nothing but the bytes that it is given. */
@@ -51,7 +54,8 @@ export class Gdal {
   /** Lends a folder that holds these files. Their names must be plain, with no folders of their own. */
   withFolder<Result>(files: InputFile[], work: (folder: string) => Result, suffix = ''): Result {
     const { FS } = this.module;
-    const folder = `/input/${++this.folders}${suffix}`;
+    this.folders++;
+    const folder = `/input/${this.folders}${suffix}`;
     FS.mkdir(folder);
     try {
       for (const { name, bytes } of files) FS.writeFile(`${folder}/${name}`, bytes, { canOwn: true });
@@ -96,7 +100,9 @@ export class Gdal {
         this.withWords([dataset], (sources) =>
           this.call('GDALVectorTranslate', `${folder}/${name}`, 0, 1, sources, options, 0),
         );
-      const error = (written === 0 || this.call('CPLGetLastErrorType') >= FAILURE) && this.lastError();
+      const failed = written === 0 || this.call('CPLGetLastErrorType') >= FAILURE;
+      // The message is taken first, since closing may replace it.
+      const error = failed ? this.lastError() : undefined;
       if (written) this.call('GDALClose', written);
       if (options) this.call('GDALVectorTranslateOptionsFree', options);
       if (error) throw error;
@@ -123,11 +129,12 @@ export class Gdal {
     for (const { system } of systems) this.call('OSRDestroySpatialReference', system);
     if (transformation === 0) throw this.lastError();
     const address = module._malloc(16 * x.length);
-    const [first, second] = [address >>> 3, (address >>> 3) + x.length];
-    module.HEAPF64.set(x, first);
-    module.HEAPF64.set(y, second);
-    this.call('OCTTransform', transformation, x.length, first * 8, second * 8, 0);
-    const moved = { x: module.HEAPF64.slice(first, second), y: module.HEAPF64.slice(second, second + x.length) };
+    const xStart = address >>> 3;
+    const yStart = xStart + x.length;
+    module.HEAPF64.set(x, xStart);
+    module.HEAPF64.set(y, yStart);
+    this.call('OCTTransform', transformation, x.length, xStart * 8, yStart * 8, 0);
+    const moved = { x: module.HEAPF64.slice(xStart, yStart), y: module.HEAPF64.slice(yStart, yStart + x.length) };
     module._free(address);
     this.call('OCTDestroyCoordinateTransformation', transformation);
     return moved;
@@ -152,6 +159,7 @@ export class Gdal {
     return this.module.FS.readdir(folder).filter((name) => name !== '.' && name !== '..');
   }
 
+  /** Lends `work` the address of these numbers, as an array of 32-bit words. */
   private withWords<Result>(words: number[], work: (address: number) => Result): Result {
     const address = this.module._malloc(4 * words.length);
     this.module.HEAPU32.set(words, address >>> 2);
@@ -160,7 +168,7 @@ export class Gdal {
     return result;
   }
 
-  /** As C's null-terminated list of strings. */
+  /** Lends `work` the address of these texts, as a null-terminated list of C strings. */
   private withList<Result>(texts: string[], work: (list: number) => Result): Result {
     const addresses = texts.map((text) => {
       const bytes = this.module.lengthBytesUTF8(text) + 1;

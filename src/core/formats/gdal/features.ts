@@ -17,7 +17,13 @@ export interface Features {
   crs?: Crs;
 }
 
+/** The length of the signature that opens a FlatGeobuf file. */
 const MAGIC_BYTES = 8;
+const ROWS_PER_REPORT = 20_000;
+/** The multiplier of the 32-bit FNV hash. */
+const FNV_PRIME = 0x01000193;
+/** Thirty bits, which V8 bytesEqual as a small integer without allocating. */
+const HASH_MASK = 0x3fffffff;
 
 type NumberReader = [bytes: number, read: (buffer: Buffer, at: number) => number];
 const NUMBERS: Partial<Record<ColumnType, NumberReader>> = {
@@ -39,11 +45,12 @@ interface ColumnReader {
 function columnReader(type: ColumnType, buffer: Buffer, rowCount: number): ColumnReader {
   const number = NUMBERS[type];
   if (number) {
+    const [size, readNumber] = number;
     const values = new Float64Array(rowCount).fill(NaN);
     return {
       read(row, at) {
-        values[row] = number[1](buffer, at);
-        return at + number[0];
+        values[row] = readNumber(buffer, at);
+        return at + size;
       },
       finish: (name) => ({ kind: 'number', name, values }),
     };
@@ -58,13 +65,14 @@ function columnReader(type: ColumnType, buffer: Buffer, rowCount: number): Colum
       const end = type === ColumnType.Long ? at + 8 : start + buffer.readUInt32LE(at);
       if (type === ColumnType.Binary) return end;
       let hash = 0;
-      for (let byte = start; byte < end; byte++) hash = (Math.imul(hash, 0x01000193) + buffer[byte]) & 0x3fffffff;
+      for (let byte = start; byte < end; byte++) hash = (Math.imul(hash, FNV_PRIME) + buffer[byte]) & HASH_MASK;
       const code = known.get(hash) ?? 0;
       // A 64-bit id may not fit in a double, so it is kept as its digits.
       const digits = type === ColumnType.Long ? String(buffer.readBigInt64LE(at)) : undefined;
-      if (digits ? digits === values[code] : holds(buffer, start, end, values[code])) codes[row] = code;
+      if (digits ? digits === values[code] : bytesEqual(buffer, start, end, values[code])) codes[row] = code;
       else {
-        codes[row] = values.push(digits ?? buffer.toString('latin1', start, end)) - 1;
+        codes[row] = values.length;
+        values.push(digits ?? buffer.toString('latin1', start, end));
         known.set(hash, codes[row]);
       }
       return end;
@@ -73,31 +81,34 @@ function columnReader(type: ColumnType, buffer: Buffer, rowCount: number): Colum
   };
 }
 
-function holds(buffer: Buffer, start: number, end: number, text: string): boolean {
+function bytesEqual(buffer: Buffer, start: number, end: number, text: string): boolean {
   if (text.length !== end - start) return false;
   for (let at = start; at < end; at++) if (buffer[at] !== text.charCodeAt(at - start)) return false;
   return true;
 }
 
+function kindOf(type: GeometryType): number {
+  if (type === GeometryType.Point || type === GeometryType.MultiPoint) return POINT;
+  if (type === GeometryType.LineString || type === GeometryType.MultiLineString) return LINE;
+  return POLYGON;
+}
 function addShape(builder: GeometryBuilder, shape: FlatGeometry, declared: GeometryType): void {
   const type = shape.type() || declared;
   for (let part = 0; part < shape.partsLength(); part++)
     addShape(builder, shape.parts(part) as FlatGeometry, GeometryType.Polygon);
   const vertices = shape.xyLength() / 2;
-  const kind =
-    type === GeometryType.Point || type === GeometryType.MultiPoint
-      ? POINT
-      : type === GeometryType.LineString || type === GeometryType.MultiLineString
-        ? LINE
-        : POLYGON;
+  const kind = kindOf(type);
   for (let vertex = 0, part = 0; vertex < vertices; part++) {
-    const end = kind === POINT ? vertex + 1 : shape.endsLength() > part ? (shape.ends(part) as number) : vertices;
+    // A shape of one part lists no ends, and each point is a part of its own.
+    let end = vertices;
+    if (kind === POINT) end = vertex + 1;
+    else if (part < shape.endsLength()) end = shape.ends(part) as number;
     for (; vertex < end; vertex++) builder.vertex(shape.xy(2 * vertex) as number, shape.xy(2 * vertex + 1) as number);
     builder.endPart(kind);
   }
 }
 
-/** A local grid is no system to us: it cannot be placed on the earth. */
+/** The layer's coordinate system. A local grid counts as none, since it cannot be placed on the earth. */
 function crsOf(header: Header): Crs | undefined {
   const system = header.crs();
   const wkt = system?.wkt();
@@ -140,10 +151,11 @@ export function readFeatures(
   );
   const readers = fields.map((field) => columnReader(field.type(), buffer, rowCount));
   const builder = new GeometryBuilder();
-  const [feature, reused] = [new Feature(), new FlatGeometry()];
+  const feature = new Feature();
+  const reused = new FlatGeometry();
   let start = MAGIC_BYTES + 4 + buffer.readUInt32LE(MAGIC_BYTES);
   for (let row = 0; row < rowCount; row++, start += 4 + buffer.readUInt32LE(start)) {
-    if (row % 20_000 === 0) onProgress(row / rowCount);
+    if (row % ROWS_PER_REPORT === 0) onProgress(row / rowCount);
     flat.setPosition(start);
     Feature.getSizePrefixedRootAsFeature(flat, feature);
     const shape = feature.geometry(reused);
@@ -152,8 +164,9 @@ export function readFeatures(
     const properties = feature.propertiesArray();
     if (!properties) continue;
     // Each value follows its column's number.
-    for (let at = properties.byteOffset - bytes.byteOffset, end = at + properties.length; at < end; )
-      at = readers[buffer.readUInt16LE(at)].read(row, at + 2);
+    let at = properties.byteOffset - bytes.byteOffset;
+    const end = at + properties.length;
+    while (at < end) at = readers[buffer.readUInt16LE(at)].read(row, at + 2);
   }
   const names = fields.map((field) => Buffer.from(field.name(Encoding.UTF8_BYTES) as Uint8Array).toString('latin1'));
   return {
