@@ -7,7 +7,7 @@ export const POLYGON = 3;
 
 /** A column of shapes. A shape has parts (points, lines or rings), and a part has vertices. */
 export interface Geometry {
-  /** WGS84 longitude and latitude; otherwise units on a plain plane. */
+  /** True if x and y are WGS84 longitude and latitude, and false if they are plane coordinates. */
   geographic: boolean;
   kinds: Uint8Array;
   /** Shape s has parts `shapeStarts[s]` up to `shapeStarts[s + 1]`. */
@@ -21,6 +21,7 @@ export interface Geometry {
 /** West, south, east, north. */
 export type Bounds = [number, number, number, number];
 
+/** Builds a column of shapes: add a part's vertices, end the part, and end the shape after its last part. */
 export class GeometryBuilder {
   private readonly kinds: number[] = [];
   private readonly shapeStarts = [0];
@@ -42,10 +43,12 @@ export class GeometryBuilder {
     if (x.length === first) return;
     // Exports write 0,0 for "not known".
     if (kind === POINT && (this.kind > POINT || (x[first] === 0 && y[first] === 0))) {
-      x.length = y.length = first;
+      x.length = first;
+      y.length = first;
       return;
     }
     if (kind > POINT && this.kind === POINT) {
+      // Drop the points that this shape has so far.
       partStarts.length = this.shapeStarts[this.kinds.length] + 1;
       const start = partStarts[partStarts.length - 1];
       for (const axis of [x, y]) axis.splice(start, first - start);
@@ -103,7 +106,8 @@ export function mergeShapes(geometry: Geometry, { starts, members }: Grouping): 
     x: new Float64Array(vertices),
     y: new Float64Array(vertices),
   };
-  parts = vertices = 0;
+  parts = 0;
+  vertices = 0;
   for (let group = 0; group + 1 < starts.length; group++) {
     for (let member = starts[group]; member < starts[group + 1]; member++) {
       const shape = members[member];
@@ -113,7 +117,8 @@ export function mergeShapes(geometry: Geometry, { starts, members }: Grouping): 
           merged.x[vertices] = geometry.x[at];
           merged.y[vertices] = geometry.y[at];
         }
-        merged.partStarts[++parts] = vertices;
+        parts++;
+        merged.partStarts[parts] = vertices;
       }
     }
     merged.shapeStarts[group + 1] = parts;

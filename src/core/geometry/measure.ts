@@ -2,15 +2,20 @@ import { median, spreadSample, tabulate } from '../numeric/arrays';
 import { eachSegment, firstVertex, type Geometry, NO_SHAPE } from './geometry';
 
 const RADIAN = Math.PI / 180;
+// The WGS84 ellipsoid: its semi-major axis in metres, and its first eccentricity squared.
 const WGS84_RADIUS = 6378137;
 const WGS84_ECCENTRICITY_SQUARED = 0.00669437999014;
 
+// A local plane's origin is the median of this many vertices, rounded to a quarter of a degree. Chosen by judgement.
+const SAMPLED_VERTICES = 1000;
+const ORIGIN_STEPS_PER_DEGREE = 4;
 /** Metres in a degree of longitude and of latitude, from the ellipsoid's radii of curvature. */
 export function metresPerDegree(latitude: number): [number, number] {
   const cosine = Math.cos(latitude * RADIAN);
-  const flattening = 1 - WGS84_ECCENTRICITY_SQUARED * (1 - cosine * cosine);
-  const primeVertical = (WGS84_RADIUS * RADIAN) / Math.sqrt(flattening);
-  return [primeVertical * cosine, (primeVertical * (1 - WGS84_ECCENTRICITY_SQUARED)) / flattening];
+  // Geodesy's W is the square root of 1 - e² sin²(latitude).
+  const wSquared = 1 - WGS84_ECCENTRICITY_SQUARED * (1 - cosine * cosine);
+  const primeVertical = (WGS84_RADIUS * RADIAN) / Math.sqrt(wSquared);
+  return [primeVertical * cosine, (primeVertical * (1 - WGS84_ECCENTRICITY_SQUARED)) / wSquared];
 }
 
 function segmentLength({ x, y, geographic }: Geometry, at: number): number {
@@ -24,7 +29,7 @@ function segmentLength({ x, y, geographic }: Geometry, at: number): number {
   return Math.sqrt(east * east + north * north);
 }
 
-/** In plan: true metres for geographic shapes, and plane units otherwise. */
+/** The length of each shape in plan: true metres for geographic shapes, and plane units otherwise. */
 export function shapeLengths(geometry: Geometry): Float64Array {
   return tabulate(Float64Array, geometry.kinds.length, (shape) => {
     let length = 0;
@@ -62,15 +67,16 @@ export function midpoints(geometry: Geometry): Points {
   return { x, y };
 }
 
-/** Gives a projection to metres that is true near the geometry, for distances within a town. */
+/** Gives an equirectangular projection to metres that is true near the geometry, for distances within a town. */
 export function localPlane(
   geometry: Geometry,
 ): <Located extends Points>(points: Located) => Located & Pick<Geometry, 'geographic'> {
   if (!geometry.geographic) return (points) => ({ ...points, geographic: false });
-  // A rounded origin, so that the same network saved with more or fewer decimals gets the same plane.
-  const [longitude, latitude] = [geometry.x, geometry.y].map(
-    (axis) => Math.round(median(spreadSample(axis, 1000)) * 4) / 4,
-  );
+  // The origin is rounded, so that the same network saved with more or fewer decimals gets the same plane.
+  const originOf = (axis: Float64Array) =>
+    Math.round(median(spreadSample(axis, SAMPLED_VERTICES)) * ORIGIN_STEPS_PER_DEGREE) / ORIGIN_STEPS_PER_DEGREE;
+  const longitude = originOf(geometry.x);
+  const latitude = originOf(geometry.y);
   const [east, north] = metresPerDegree(latitude);
   return (points) => ({
     ...points,

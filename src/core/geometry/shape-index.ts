@@ -18,7 +18,7 @@ export class ShapeIndex {
     this.bounds = boundsOf(geometry);
   }
 
-  /** The shapes whose bounds meet these. The tree is built only when it is first needed, which a view of everything is not. */
+  /** The shapes whose bounds meet these. The R-tree is built on first use, and a search that covers everything skips it. */
   within([west, south, east, north]: Bounds): number[] {
     const { bounds, shapes } = this;
     if (!bounds) return [];
@@ -31,7 +31,7 @@ export class ShapeIndex {
     return this.tree.search(west, south, east, north).map((item) => shapes[item]);
   }
 
-  /** Nearest first. */
+  /** The shapes within `radius` of a point, nearest first. */
   near(x: number, y: number, radius: number): Nearby[] {
     return this.within([x - radius, y - radius, x + radius, y + radius])
       .map((shape) => ({ shape, distance: this.distance(shape, x, y) }))
@@ -45,7 +45,9 @@ export class ShapeIndex {
     const holders = this.within([pointX, pointY, pointX, pointY]).filter((shape) => {
       let inside = false;
       eachSegment(this.geometry, shape, (at) => {
-        if (y[at] > pointY === y[at + 1] > pointY) return;
+        const startsAbove = y[at] > pointY;
+        const endsAbove = y[at + 1] > pointY;
+        if (startsAbove === endsAbove) return;
         if (pointX < x[at] + ((pointY - y[at]) * (x[at + 1] - x[at])) / (y[at + 1] - y[at])) inside = !inside;
       });
       return inside;
@@ -60,8 +62,8 @@ export class ShapeIndex {
     eachSegment(this.geometry, shape, (at) => {
       const alongX = x[at + 1] - x[at];
       const alongY = y[at + 1] - y[at];
-      const reach = ((pointX - x[at]) * alongX + (pointY - y[at]) * alongY) / (alongX * alongX + alongY * alongY);
-      const share = Math.min(1, Math.max(0, reach || 0));
+      const projection = ((pointX - x[at]) * alongX + (pointY - y[at]) * alongY) / (alongX * alongX + alongY * alongY);
+      const share = Math.min(1, Math.max(0, projection || 0));
       least = Math.min(least, (x[at] + share * alongX - pointX) ** 2 + (y[at] + share * alongY - pointY) ** 2);
     });
     return Math.sqrt(least);

@@ -22,13 +22,14 @@ export function indicesWhere(count: number, test: (index: number) => boolean): I
   return found.slice(0, size);
 }
 
+/** The values at these positions, in an array of the same type. */
 export function gather<Values extends Numbers>(values: Values, rows: ArrayLike<number>): Values {
   const taken = new (values.constructor as new (length: number) => Values)(rows.length);
   for (let row = 0; row < rows.length; row++) taken[row] = values[rows[row]];
   return taken;
 }
 
-/** End to end. There must be at least one. */
+/** Concatenates typed arrays. There must be at least one. */
 export function joined<Values extends Numbers>(parts: Values[]): Values {
   const whole = new (parts[0].constructor as new (length: number) => Values)(sum(parts.map(({ length }) => length)));
   let start = 0;
@@ -70,11 +71,17 @@ export function extent(values: ArrayLike<number>): [number, number] {
   return [low, high];
 }
 
-/** Linearly interpolated quantiles, ignoring NaN; NaN if nothing is left. */
+/**
+ * Quantiles by linear interpolation between order statistics: definition 7 of Hyndman and Fan (1996), the default in
+ * R and NumPy. NaN is ignored, and is the result if nothing else is left.
+ *
+ * @example quantiles([1, 2, 3, 4], [0.5, 1]) // [2.5, 4]
+ */
 export function quantiles(values: ArrayLike<number>, shares: readonly number[]): number[] {
   return sortedQuantiles(new Float64Array(values).sort(), shares);
 }
 
+/** As `quantiles`, for values that are already in ascending order with any NaN last. */
 export function sortedQuantiles(sorted: ArrayLike<number>, shares: readonly number[]): number[] {
   let count = sorted.length;
   while (count > 0 && Number.isNaN(sorted[count - 1])) count--;
@@ -110,7 +117,8 @@ export function descendingOrder(values: ArrayLike<number>): Int32Array {
   const order = new Int32Array(keys.length);
   for (let row = 0; row < keys.length; row++) {
     const first = countBelow(sorted, keys[row]);
-    order[first + taken[first]++] = row;
+    order[first + taken[first]] = row;
+    taken[first]++;
   }
   return order;
 }
@@ -121,13 +129,19 @@ export interface Grouping {
   members: Int32Array;
 }
 
+/** Lists the rows of each group, by counting sort. Rows with a negative group are left out. */
 export function groupRows(groups: ArrayLike<number>, groupCount: number): Grouping {
   const starts = new Int32Array(groupCount + 1);
   const sizes = sumBy(groups, groupCount);
   for (let group = 0; group < groupCount; group++) starts[group + 1] = starts[group] + sizes[group];
   const next = starts.slice();
   const members = new Int32Array(starts[groupCount]);
-  for (let row = 0; row < groups.length; row++) if (groups[row] >= 0) members[next[groups[row]]++] = row;
+  for (let row = 0; row < groups.length; row++) {
+    const group = groups[row];
+    if (group < 0) continue;
+    members[next[group]] = row;
+    next[group]++;
+  }
   return { starts, members };
 }
 
@@ -144,16 +158,14 @@ export function dot(a: Float64Array, b: Float64Array): number {
 /** At most `most` values, evenly spaced. */
 export function spreadSample<Values extends Numbers>(values: Values, most: number): Values {
   const step = Math.ceil(values.length / most);
-  return step > 1
-    ? gather(
-        values,
-        tabulate(Int32Array, Math.ceil(values.length / step), (taken) => taken * step),
-      )
-    : values;
+  if (step <= 1) return values;
+  const rows = tabulate(Int32Array, Math.ceil(values.length / step), (taken) => taken * step);
+  return gather(values, rows);
 }
 
 /** Rounded to six significant figures, for export. */
 export function significant(value: number): number {
+  // 10 ** 22 is the largest power of ten that a double holds exactly.
   const scale = 10 ** Math.max(0, Math.min(22, 5 - Math.floor(Math.log10(Math.abs(value)))));
   return Math.round(value * scale) / scale;
 }

@@ -6,17 +6,27 @@ export interface LineFit {
   count: number;
 }
 
-/** Ordinary least squares, over the pairs in which both are known. */
+/**
+ * A straight line by ordinary least squares, over the pairs in which both values are known. The sums of squares are
+ * updated in one pass by Welford's method (1962).
+ */
 export function fitLine(x: ArrayLike<number>, y: ArrayLike<number>): LineFit {
-  let [count, meanX, meanY, xx, yy, xy] = [0, 0, 0, 0, 0, 0];
+  let count = 0;
+  let meanX = 0;
+  let meanY = 0;
+  let xx = 0;
+  let yy = 0;
+  let xy = 0;
   for (let at = 0; at < x.length; at++) {
     if (Number.isNaN(x[at] + y[at])) continue;
-    const [offX, offY] = [x[at] - meanX, y[at] - meanY];
-    meanX += offX / ++count;
-    meanY += offY / count;
-    xx += offX * (x[at] - meanX);
-    yy += offY * (y[at] - meanY);
-    xy += offX * (y[at] - meanY);
+    const deltaX = x[at] - meanX;
+    const deltaY = y[at] - meanY;
+    count++;
+    meanX += deltaX / count;
+    meanY += deltaY / count;
+    xx += deltaX * (x[at] - meanX);
+    yy += deltaY * (y[at] - meanY);
+    xy += deltaX * (y[at] - meanY);
   }
   return { slope: xy / xx, intercept: meanY - (xy / xx) * meanX, correlation: xy / Math.sqrt(xx * yy), count };
 }

@@ -1,3 +1,5 @@
+/** 2^32 divided by the golden ratio. It is odd, so a counter that steps by it visits every 32-bit value. */
+const GOLDEN_GAMMA = 0x9e3779b9;
 /** Scrambles 32 bits, by MurmurHash3's finaliser. */
 function scramble(bits: number): number {
   let mixed = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
@@ -11,12 +13,12 @@ export class Random {
   private readonly key: number;
 
   constructor(...keys: number[]) {
-    this.key = keys.reduce((key, next) => scramble(key + 0x9e3779b9 + scramble(next)), 0);
+    this.key = keys.reduce((key, next) => scramble(key + GOLDEN_GAMMA + scramble(next)), 0);
   }
 
-  /** In [0, 1). */
+  /** A uniform draw from [0, 1). */
   next(): number {
-    this.counter = (this.counter + 0x9e3779b9) | 0;
+    this.counter = (this.counter + GOLDEN_GAMMA) | 0;
     return scramble(scramble(this.counter) ^ this.key) / 2 ** 32;
   }
 
@@ -32,7 +34,7 @@ export class Random {
     return items[this.below(items.length)];
   }
 
-  /** Box-Muller. */
+  /** A standard normal draw, by the transform of Box and Muller (1958). */
   normal(): number {
     return Math.sqrt(-2 * Math.log(1 - this.next())) * Math.cos(2 * Math.PI * this.next());
   }
@@ -41,14 +43,14 @@ export class Random {
     return -Math.log(1 - this.next());
   }
 
-  /** Counts arrivals, so its time grows with the mean. */
+  /** A Poisson draw, by counting exponential arrivals. The time that it takes grows with the mean. */
   poisson(mean: number): number {
     let count = 0;
     for (let time = this.exponential(); time < mean; time += this.exponential()) count++;
     return count;
   }
 
-  /** Unit scale; Marsaglia and Tsang (2000). */
+  /** A gamma draw with a scale of 1, by the method of Marsaglia and Tsang (2000), in their notation. */
   gamma(shape: number): number {
     if (shape < 1) return this.gamma(shape + 1) * this.next() ** (1 / shape);
     const d = shape - 1 / 3;
@@ -59,11 +61,13 @@ export class Random {
     }
   }
 
-  /** Fisher-Yates, in place. */
+  /** Shuffles in place, by the Fisher-Yates method. */
   shuffle<Items extends Int32Array>(items: Items): Items {
     for (let last = items.length - 1; last > 0; last--) {
       const other = this.below(last + 1);
-      [items[last], items[other]] = [items[other], items[last]];
+      const item = items[last];
+      items[last] = items[other];
+      items[other] = item;
     }
     return items;
   }

@@ -1,13 +1,21 @@
 import { dot } from './arrays';
 import { allocate, kernels, staggered } from './workspace';
 
+/** The number of columns that kernels/cholesky.ts factors at a time. The two must agree. */
 const PANEL = 24;
-/** Float32 halves the time of a large solve, and loses nothing that matters while damping dwarfs its rounding. */
+/**
+ * A system of this order is factored in float32, which is faster, if the damping is at least this share of the largest
+ * diagonal entry. That is about four times float32's epsilon, so the damping outweighs the rounding.
+ */
 const SINGLE_FROM_ORDER = 96;
 const SINGLE_FROM_DAMPING = 5e-7;
-/** From here up, a dozen substitutions cost less than factoring again. */
+/** From this order up, a dozen substitutions cost less than factoring again. */
 const REUSE_FROM_ORDER = 300;
+/** Factors are reused for up to this multiple of their damping, which admits one tenfold rise by Levenberg-Marquardt. */
+const REUSE_DAMPING_RATIO = 11;
+// Conjugate gradients stop when the residual has shrunk to this share, or after this many steps. Chosen by judgement.
 const REUSE_TOLERANCE = 1e-3;
+const REUSE_STEPS = 30;
 
 /** A symmetric system A x = b in the kernels' memory: A's lower triangle, with b as one more row. */
 export class SymmetricSystem {
@@ -37,10 +45,15 @@ export class SymmetricSystem {
     this.factored = undefined;
   }
 
-  /** Solves (A + damping I) x = b, or gives null if that is not positive definite. */
+  /** Solves (A + damping I) x = b by Cholesky factorisation, or gives null if that is not positive definite. */
   solve(damping: number): Float64Array | null {
     const { order, stride, values, factored } = this;
-    if (factored && order >= REUSE_FROM_ORDER && damping > factored.damping && damping < 11 * factored.damping) {
+    if (
+      factored &&
+      order >= REUSE_FROM_ORDER &&
+      damping > factored.damping &&
+      damping < REUSE_DAMPING_RATIO * factored.damping
+    ) {
       return this.solveShifted(factored.single, damping - factored.damping);
     }
     let largest = 0;
@@ -58,29 +71,33 @@ export class SymmetricSystem {
   }
 
   /**
-   * Solves (M + shift I) x = b by conjugate gradients, preconditioned with the M that is already factored. Ten
-   * times the damping leaves a condition number of at most ten, and M p comes from a recurrence, not a product.
+   * Solves (M + shift I) x = b by conjugate gradients (Hestenes and Stiefel 1952), preconditioned with the M that is
+   * already factored. Ten times the damping leaves a condition number of at most ten, so few steps are needed. The
+   * matrix is never multiplied out: its product with each direction follows from the one before.
    */
   private solveShifted(single: boolean, shift: number): Float64Array {
     const residual = this.rightSide.slice();
-    const [x, direction, product] = [0, 1, 2].map(() => new Float64Array(this.order));
-    let [first, previous] = [NaN, Infinity];
-    for (let step = 0; step < 30; step++) {
+    const x = new Float64Array(this.order);
+    const direction = new Float64Array(this.order);
+    const product = new Float64Array(this.order);
+    let first = NaN;
+    let previous = Infinity;
+    for (let step = 0; step < REUSE_STEPS; step++) {
       const z = this.substitute(single, residual);
-      const size = dot(z, residual);
-      first ||= size;
-      if (size <= first * REUSE_TOLERANCE ** 2) break;
-      const beta = size / previous;
+      const squaredNorm = dot(z, residual);
+      first ||= squaredNorm;
+      if (squaredNorm <= first * REUSE_TOLERANCE ** 2) break;
+      const beta = squaredNorm / previous;
       for (let i = 0; i < x.length; i++) {
         direction[i] = z[i] + beta * direction[i];
         product[i] = residual[i] + shift * z[i] + beta * product[i];
       }
-      const alpha = size / dot(direction, product);
+      const alpha = squaredNorm / dot(direction, product);
       for (let i = 0; i < x.length; i++) {
         x[i] += alpha * direction[i];
         residual[i] -= alpha * product[i];
       }
-      previous = size;
+      previous = squaredNorm;
     }
     return x;
   }

@@ -83,7 +83,9 @@ interface Kernels {
   rootCurvature(downhill: Address, curvature: Address, length: number): void;
 }
 
+/** The bytes in a page of WebAssembly memory. */
 const PAGE = 65536;
+/** 2 GiB, below which every address is a positive 32-bit integer. */
 const MOST_PAGES = 32768;
 const CACHE_LINE = 64;
 
@@ -92,6 +94,7 @@ const memory = new WebAssembly.Memory({ initial: 1, maximum: MOST_PAGES, shared:
 const module = new WebAssembly.Module(Uint8Array.from(atob(kernelBytes), (letter) => letter.charCodeAt(0)));
 export const kernels = new WebAssembly.Instance(module, { env: { memory } }).exports as unknown as Kernels;
 
+/** The first free address. Memory is handed out as a stack, and address 0 is kept to mean "none". */
 let top = PAGE;
 
 interface ArrayKind<Values> {
