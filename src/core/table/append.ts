@@ -7,6 +7,12 @@ import { assignRoles, findColumn, type RoleSpec } from './roles';
 import { type Column, cellText, fileNames, numberText, type Table, TextColumnBuilder } from './table';
 import { splitHeader } from './units';
 
+function textOf(column: Column | undefined, row: number): string {
+  if (!column) return '';
+  return column.kind === 'number' ? numberText(column.values[row]) : cellText(column, row);
+}
+
+/** `parts` holds this column from each table, or undefined where a table lacks it. */
 function appendColumn(name: string, tables: Table[], parts: (Column | undefined)[]): Column {
   if (parts.every((part) => part?.kind !== 'text')) {
     const values = new Float64Array(tables.reduce((rows, { rowCount }) => rows + rowCount, 0)).fill(NaN);
@@ -19,19 +25,18 @@ function appendColumn(name: string, tables: Table[], parts: (Column | undefined)
   }
   const builder = new TextColumnBuilder();
   for (const [at, part] of parts.entries()) {
-    for (let row = 0; row < tables[at].rowCount; row++)
-      builder.add(part?.kind === 'number' ? numberText(part.values[row]) : part ? cellText(part, row) : '');
+    for (let row = 0; row < tables[at].rowCount; row++) builder.add(textOf(part, row));
   }
   return builder.finish(name);
 }
 
 function appendGeometry(tables: Table[]): Table['geometry'] {
   const placed = tables.filter(({ geometry }) => geometry);
-  const plain = placed.find(({ crs }) => !crs);
+  const withoutCrs = placed.find(({ crs }) => !crs);
   if (placed.length === 0) return undefined;
-  if (plain && placed.some(({ crs }) => crs)) {
+  if (withoutCrs && placed.some(({ crs }) => crs)) {
     throw new InputError(
-      msg`${fileNames(plain)} has no coordinate system, but the files beside it do. Say which it is in.`,
+      msg`${fileNames(withoutCrs)} has no coordinate system, but the files beside it do. Say which it is in.`,
     );
   }
   const builder = new GeometryBuilder();
@@ -41,7 +46,7 @@ function appendGeometry(tables: Table[]): Table['geometry'] {
       builder.endShape();
     }
   }
-  return builder.finish(!plain);
+  return builder.finish(!withoutCrs);
 }
 
 /** Stacks tables of one kind. Columns line up by role or else by name, in whatever order each file has them. */
@@ -52,10 +57,10 @@ export function appendTables(tables: Table[], specs: Record<string, RoleSpec>, m
     const roles = Object.entries(assignRoles(table, specs, mapping.roles));
     for (const column of table.columns) {
       const role = roles.find(([, other]) => other === column)?.[0];
-      const open = stacks.filter(({ parts }) => !parts[at]);
+      const unfilled = stacks.filter(({ parts }) => !parts[at]);
       let stack =
-        open.find(({ name }) => findColumn(table, name) === column) ??
-        open.find((other) => role && other.role === role && !findColumn(table, other.name));
+        unfilled.find(({ name }) => findColumn(table, name) === column) ??
+        unfilled.find((other) => role && other.role === role && !findColumn(table, other.name));
       if (stack && splitHeader(stack.name).unit !== splitHeader(column.name).unit) {
         throw new InputError(
           msg`${fileNames(table)} has ${quoted([column.name])} where an earlier file has ${quoted([stack.name])}. Give them one name and unit.`,

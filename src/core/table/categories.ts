@@ -26,7 +26,9 @@ export function readCategories(column: Column, rename: (label: string) => string
   const keys = spellings.map(keyOf);
   const commonest = new Map<string, number>();
   keys.forEach((key, value) => {
-    if (key !== '' && counts[value] > (counts[commonest.get(key) ?? -1] ?? 0)) commonest.set(key, value);
+    const leader = commonest.get(key);
+    const leaderCount = leader === undefined ? 0 : counts[leader];
+    if (key !== '' && counts[value] > leaderCount) commonest.set(key, value);
   });
   const sorted = [...commonest].sort(([a], [b]) => (a < b ? -1 : 1));
   const codeOf = new Map(sorted.map(([key], code) => [key, code]));

@@ -7,16 +7,23 @@ export type DateOrder = 'day-first' | 'month-first';
 export interface DateCell {
   'day-first': number;
   'month-first': number;
-  /** `iso` is also how a spreadsheet's true dates arrive. A bare `number` has no time until its column is seen whole. */
+  /**
+   * How it was written. `iso` has the year first, which is also how a spreadsheet's true dates arrive. `ordered` has
+   * day and month as numbers in either order, and `named` leaves no doubt which is the month. A bare `number` has no
+   * time until its whole column has been seen.
+   */
   form: 'iso' | 'ordered' | 'named' | 'number' | 'unreadable';
   number?: number;
   shortYear?: boolean;
 }
 
+// A date outside these years is taken for an error, and a longer cell for prose. Chosen by judgement.
+const LONGEST_DATE = 48;
 const FIRST_YEAR = 1700;
 const LAST_YEAR = 2200;
 const UNREADABLE: DateCell = { 'day-first': NaN, 'month-first': NaN, form: 'unreadable' };
 
+/** How each month's name starts, in English and French, without accents. */
 const MONTHS = [
   'jan',
   'fe[bv]',
@@ -51,9 +58,14 @@ const GROUPED_NUMBER = /^[12][., ]\d{3}$|^\d{1,3}([., ]\d{3}){2,}$|^\d\d[, ]\d{3
 function parseClock(text: string): number {
   const clock = CLOCK.exec(text);
   if (!clock) return NaN;
-  const [hour, minute, second] = [1, 2, 3].map((part) => Number(clock[part] ?? 0));
+  const hour = Number(clock[1] ?? 0);
+  const minute = Number(clock[2] ?? 0);
+  const second = Number(clock[3] ?? 0);
   if (hour > 24 || minute > 59 || second > 60) return NaN;
-  const hours = clock[4] ? (hour % 12) + (clock[4] === 'pm' || clock[4] === 'ch' ? 12 : 0) : hour;
+  // Vietnamese writes SA and CH for AM and PM.
+  const halfOfDay = clock[4];
+  let hours = halfOfDay ? hour % 12 : hour;
+  if (halfOfDay === 'pm' || halfOfDay === 'ch') hours += 12;
   return ((hours * 60 + minute) * 60 + second) * 1000;
 }
 
@@ -64,7 +76,8 @@ export function parseTimeOfDay(cell: string): number {
   return /^\d/.test(text) ? parseClock(` ${text}`) : NaN;
 }
 
-function civil(year: number, month: number, day: number): number {
+/** The start of a day in UTC, or NaN if there is no such day. */
+function calendarTime(year: number, month: number, day: number): number {
   const time = Date.UTC(year, month - 1, day);
   const real =
     year >= FIRST_YEAR && year <= LAST_YEAR && month >= 1 && month <= 12 && new Date(time).getUTCDate() === day;
@@ -90,7 +103,7 @@ function monthNamed(name: string): number {
 export function parseDate(cell: string): DateCell | null {
   const text = unaccented(cell).replace(WEEKDAY, '');
   if (isMissing(text)) return null;
-  if (text.length > 48) return UNREADABLE;
+  if (text.length > LONGEST_DATE) return UNREADABLE;
   if (GROUPED_NUMBER.test(text)) return numberCell(Number(text.replace(/\D/g, '')));
   if (NUMBER.test(text)) return numberCell(Number(text.replace(',', '.')));
 
@@ -99,23 +112,19 @@ export function parseDate(cell: string): DateCell | null {
     const swappable = form === 'ordered';
     if (isPlaceholder(year, month, day) || (swappable && isPlaceholder(year, day, month))) return null;
     const clock = parseClock(text.slice(match[0].length));
-    const dayFirst = civil(year, month, day) + clock;
-    const monthFirst = swappable ? civil(year, day, month) + clock : dayFirst;
+    const dayFirst = calendarTime(year, month, day) + clock;
+    const monthFirst = swappable ? calendarTime(year, day, month) + clock : dayFirst;
     if (Number.isNaN(dayFirst) && Number.isNaN(monthFirst)) return UNREADABLE;
     return { 'day-first': dayFirst, 'month-first': monthFirst, form, shortYear: yearText.length === 2 };
   };
   let match = YEAR_FIRST.exec(text) ?? COMPACT.exec(text);
   if (match) return dated(match, 'iso', match[1], Number(match[2]), Number(match[3] ?? 1));
   match = YEAR_LAST.exec(text);
-  // Nobody writes the month first with dots.
-  if (match)
-    return dated(
-      match,
-      match[2] === '.' && Number(match[3]) <= 12 ? 'named' : 'ordered',
-      match[4],
-      Number(match[3]),
-      Number(match[1]),
-    );
+  if (match) {
+    // Nobody writes the month first with dots.
+    const surelyDayFirst = match[2] === '.' && Number(match[3]) <= 12;
+    return dated(match, surelyDayFirst ? 'named' : 'ordered', match[4], Number(match[3]), Number(match[1]));
+  }
   match = MONTH_AND_YEAR.exec(text);
   if (match) return dated(match, 'named', match[2], Number(match[1]), 1);
   match = VIETNAMESE.exec(text);
@@ -138,16 +147,19 @@ export function numberCell(number: number): DateCell | null {
   return Number.isNaN(number) || PLACEHOLDER_NUMBERS.has(number) ? null : { ...UNREADABLE, form: 'number', number };
 }
 
+/** A cell's time in the given order, or in the other if it can only have been written that way. */
 export function timeUnder(cell: DateCell | null, order: DateOrder): number {
   if (!cell) return NaN;
-  return Number.isNaN(cell[order]) ? cell[order === 'day-first' ? 'month-first' : 'day-first'] : cell[order];
+  const other = order === 'day-first' ? 'month-first' : 'day-first';
+  return Number.isNaN(cell[order]) ? cell[other] : cell[order];
 }
 
 const SERIAL_EPOCH = Date.UTC(1899, 11, 30);
 
 /** Spreadsheets count a 29 February 1900 that never was, so their first sixty days are one out. */
 export function serialTime(serial: number): number {
-  return SERIAL_EPOCH + Math.round((serial + (serial >= 1 && serial < 61 ? 1 : 0)) * 86400) * 1000;
+  const days = serial >= 1 && serial < 61 ? serial + 1 : serial;
+  return SERIAL_EPOCH + Math.round(days * 86400) * 1000;
 }
 
 export function isYear(number: number): boolean {
@@ -156,25 +168,33 @@ export function isYear(number: number): boolean {
 
 export type NumberScale = 'year' | 'serial' | 'yyyymmdd' | 'seconds' | 'milliseconds';
 
-/** What a column's bare numbers count, judged by their middle size. */
+/** A spreadsheet's serial number for a day just after LAST_YEAR. */
+const SERIAL_LIMIT = 110_000;
+/** As seconds since 1970 this is in the year 2286, so a larger number counts milliseconds. */
+const SECONDS_LIMIT = 1e10;
+
+/** What a column's bare numbers count, judged by their median size. */
 export function scaleOf(numbers: readonly number[]): NumberScale {
   const sizes = numbers.map(Math.abs).sort((a, b) => a - b);
   const middle = sizes[sizes.length >> 1] ?? 0;
   if (middle <= LAST_YEAR) return 'year';
-  if (middle < 110_000) return 'serial';
+  if (middle < SERIAL_LIMIT) return 'serial';
   if (isYear(middle / 10_000) && !Number.isNaN(numberTime(middle, 'yyyymmdd'))) return 'yyyymmdd';
-  return sizes[sizes.length - 1] < 1e10 ? 'seconds' : 'milliseconds';
+  return sizes[sizes.length - 1] < SECONDS_LIMIT ? 'seconds' : 'milliseconds';
 }
 
 export function numberTime(number: number, scale: NumberScale): number {
   if (scale === 'year') return isYear(number) ? startOfYear(Math.floor(number)) : NaN;
-  if (scale === 'yyyymmdd') return civil(Math.floor(number / 10_000), Math.floor(number / 100) % 100, number % 100);
-  const time = scale === 'serial' ? serialTime(number) : number * (scale === 'seconds' ? 1000 : 1);
+  if (scale === 'yyyymmdd')
+    return calendarTime(Math.floor(number / 10_000), Math.floor(number / 100) % 100, number % 100);
+  let time = number;
+  if (scale === 'serial') time = serialTime(number);
+  if (scale === 'seconds') time = number * 1000;
   return isYear(yearOf(time)) ? time : NaN;
 }
 
 /** The same time with its day and month exchanged; NaN if the day is past the twelfth. */
 export function swapDayAndMonth(time: number): number {
   const date = new Date(time);
-  return civil(date.getUTCFullYear(), date.getUTCDate(), date.getUTCMonth() + 1) + (((time % DAY) + DAY) % DAY);
+  return calendarTime(date.getUTCFullYear(), date.getUTCDate(), date.getUTCMonth() + 1) + (((time % DAY) + DAY) % DAY);
 }

@@ -31,8 +31,10 @@ export const LOCATION_ROLES = {
   },
 } satisfies Record<string, RoleSpec>;
 
-/** No network is this many degrees across, so coordinates that are must be a local grid. */
+/** No network is this many degrees across, so coordinates that are must be a local grid. Chosen by judgement. */
 const WIDEST_DEGREES = 30;
+/** How many vertices are sampled to judge that. */
+const SAMPLED_VERTICES = 500;
 
 function readWkt(column: Column, notes: Message[]): { geometry: Geometry; srid?: string } {
   const { codes, values } = asText(column);
@@ -58,22 +60,26 @@ function readWkt(column: Column, notes: Message[]): { geometry: Geometry; srid?:
 }
 
 function readPoints(reader: TableReader, lon: Column, lat: Column): Geometry {
-  const [x, y] = [lon, lat].map((column) => reader.numbers(column).values);
+  const x = reader.numbers(lon).values;
+  const y = reader.numbers(lat).values;
   const builder = new GeometryBuilder();
   for (let row = 0; row < x.length; row++) builder.point(x[row], y[row]);
   return builder.finish(false);
 }
 
-/** Judged by the middle of the coordinates, so that a few typing errors do not decide. */
+/**
+ * Whether coordinates could be longitude and latitude. Medians decide, so that a few typing errors do not. Unless
+ * they are `named` as degrees, by their header or their format, they must also lie close together.
+ */
 export function looksGeographic({ x, y }: Geometry, named: boolean): boolean {
-  return [x, y].every((axis, at) => {
-    const sample = spreadSample(axis, 500);
+  const couldBeDegrees = (axis: Float64Array, limit: number) => {
+    const sample = spreadSample(axis, SAMPLED_VERTICES);
     const middle = median(sample);
-    return (
-      Math.abs(middle) <= (at === 0 ? 180 : 90) &&
-      (named || median(sample.map((value) => Math.abs(value - middle))) < WIDEST_DEGREES / 4)
-    );
-  });
+    // Evenly spread values have a median absolute deviation of a quarter of their range.
+    const width = 4 * median(sample.map((value) => Math.abs(value - middle)));
+    return Math.abs(middle) <= limit && (named || width < WIDEST_DEGREES);
+  };
+  return couldBeDegrees(x, 180) && couldBeDegrees(y, 90);
 }
 
 export function swapAxes(geometry: Geometry): Geometry {

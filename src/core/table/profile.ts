@@ -5,7 +5,13 @@ import { isMissing, tidy } from './text';
 
 export type ColumnType = 'number' | 'date' | 'text' | 'geometry' | 'empty';
 
+// These three were chosen by judgement.
+/** How many cells of a column are looked at. */
 const SAMPLE = 120;
+/** A column has a type if this share of its filled cells do. */
+const TYPE_SHARE = 0.8;
+/** A column whose header suggests a role can take it if this share of its filled cells suit the role. */
+const ROLE_SHARE = 0.5;
 const WKT =
   /^(srid=\d+;)?\s*(multi)?(point|linestring|polygon|geometrycollection|circularstring|compoundcurve|curvepolygon|curve|surface)\s*z?m?\s*(\(|empty)/i;
 const samples = new WeakMap<Column, string[]>();
@@ -21,9 +27,8 @@ export function sampleCells(column: Column): string[] {
       (cell) => !isMissing(cell),
     );
   };
-  let cells = spread(column.kind === 'text' ? column.codes.length : column.values.length, (row) =>
-    cellText(column, row),
-  );
+  const rowCount = column.kind === 'text' ? column.codes.length : column.values.length;
+  let cells = spread(rowCount, (row) => cellText(column, row));
   if (cells.length < SAMPLE / 4) {
     const filled = column.kind === 'text' ? column.values : column.values.filter((value) => !Number.isNaN(value));
     cells = cells.concat(spread(filled.length, (at) => String(filled[at])));
@@ -50,7 +55,7 @@ export function typeOfCells(cells: readonly string[]): ColumnType {
   const found = cells.map(cellType);
   return (
     (['number', 'date', 'geometry'] as const).find(
-      (type) => found.filter((other) => other === type).length >= 0.8 * cells.length,
+      (type) => found.filter((other) => other === type).length >= TYPE_SHARE * cells.length,
     ) ?? 'text'
   );
 }
@@ -62,10 +67,10 @@ export function columnType(column: Column): ColumnType {
 }
 
 export function holdsNumbers(column: Column): boolean {
-  return shareOf(column, (cell) => isNumber(parseNumber(cell))) >= 0.5;
+  return shareOf(column, (cell) => isNumber(parseNumber(cell))) >= ROLE_SHARE;
 }
 
-/** Years, serial numbers and epoch times count too. */
+/** Whether most cells are dates. Years, serial numbers and epoch times count too. */
 export function holdsDates(column: Column): boolean {
   const scale = scaleOf(sampleCells(column).flatMap((cell) => parseDate(cell)?.number ?? []));
   return (
@@ -73,10 +78,10 @@ export function holdsDates(column: Column): boolean {
       const date = parseDate(cell);
       if (date?.number === undefined) return date?.form !== 'unreadable';
       return isYear(date.number) || !Number.isNaN(numberTime(date.number, scale));
-    }) >= 0.5
+    }) >= ROLE_SHARE
   );
 }
 
 export function holdsClockTimes(column: Column): boolean {
-  return shareOf(column, (cell) => !Number.isNaN(parseTimeOfDay(cell))) >= 0.5;
+  return shareOf(column, (cell) => !Number.isNaN(parseTimeOfDay(cell))) >= ROLE_SHARE;
 }

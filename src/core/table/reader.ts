@@ -24,6 +24,7 @@ import {
   type Topic,
 } from './mapping';
 import {
+  consensus,
   type DecimalMark,
   isAmbiguous,
   isNumber,
@@ -31,7 +32,6 @@ import {
   type NumberCell,
   parseNumber,
   valueUnder,
-  verdict,
 } from './numbers';
 import { columnType, sampleCells } from './profile';
 import { asText, type Column, cellText, fileOfRow, type Table, type TextColumn } from './table';
@@ -48,6 +48,10 @@ export interface Dates {
   yearOnly: Uint8Array;
 }
 
+/** A spreadsheet's serial number for the last day of 1919. Smaller ones are rare as dates. Chosen by judgement. */
+const EARLY_SERIAL = 7305;
+/** A finding takes its examples from this many of its rows. */
+const QUOTED_ROWS = 50;
 function orderShownBy(cells: readonly (DateCell | null)[]): DateOrder | 'mixed' | undefined {
   const votes = { 'day-first': 0, 'month-first': 0 };
   for (const cell of cells) {
@@ -55,7 +59,7 @@ function orderShownBy(cells: readonly (DateCell | null)[]): DateOrder | 'mixed' 
     if (Number.isNaN(cell['month-first'])) votes['day-first']++;
     if (Number.isNaN(cell['day-first'])) votes['month-first']++;
   }
-  return verdict(votes);
+  return consensus(votes);
 }
 
 /**
@@ -73,6 +77,7 @@ export class TableReader {
     this.questions = [...(table.questions ?? [])];
   }
 
+  /** Records a finding about the rows that pass the test, if there are any, and gives those rows. */
   find(effect: Finding['effect'], text: Message, test: (row: number) => boolean): Int32Array {
     const rows = indicesWhere(this.table.rowCount, test);
     if (rows.length > 0) this.findings.push({ effect, text, rows });
@@ -88,7 +93,7 @@ export class TableReader {
     return TOPICS[topic].find((answer) => answer === given);
   }
 
-  /** Gives the first choice, to read on with. */
+  /** Records a question for the user. Gives its first choice, so that reading can go on provisionally. */
   ask<About extends Topic>(
     topic: About,
     column: Column,
@@ -127,9 +132,10 @@ export class TableReader {
     const swapped = this.hasSwappedDates(column, cells);
     const numbers = cells.flatMap((cell) => cell?.number ?? []);
     const scale = scaleOf(numbers);
-    // Among serial numbers, 1975 is a year typed by hand, unless the serials themselves reach back to 1905.
-    const reachesBack = scale === 'serial' && numbers.some((number) => number < 7305 && !isYear(number));
-    const yearOnly = Uint8Array.from(cells, (cell) => Number(!reachesBack && isYear(cell?.number ?? 0)));
+    // Among serial numbers, 1975 is a year typed by hand. But as a serial it is a day in 1905, and it is read as one if
+    // the column has other serials from those early years.
+    const hasEarlySerials = scale === 'serial' && numbers.some((number) => number < EARLY_SERIAL && !isYear(number));
+    const yearOnly = Uint8Array.from(cells, (cell) => Number(!hasEarlySerials && isYear(cell?.number ?? 0)));
     const times = Float64Array.from(cells, (cell, at) => {
       if (cell?.number !== undefined) return numberTime(cell.number, yearOnly[at] ? 'year' : scale);
       return swapped && cell?.form === 'iso' ? swapDayAndMonth(timeUnder(cell, order)) : timeUnder(cell, order);
@@ -144,7 +150,7 @@ export class TableReader {
     return { times: gather(times, codes), yearOnly: tabulate(Uint8Array, codes.length, (row) => yearOnly[codes[row]]) };
   }
 
-  /** Such as `row 12 of pipes.csv`. */
+  /** Where a row is in its file, such as `row 12 of pipes.csv`. */
   place(row: number): Message {
     return msg`row ${this.table.lines[row]} of ${fileOfRow(this.table, row)}`;
   }
@@ -155,7 +161,7 @@ export class TableReader {
 
   private reportUnreadable(column: Column, what: Message, test: (row: number) => boolean): void {
     const rows = indicesWhere(this.table.rowCount, test);
-    const shown = new Set(Array.from(rows.subarray(0, 50), (row) => cellText(column, row)));
+    const shown = new Set(Array.from(rows.subarray(0, QUOTED_ROWS), (row) => cellText(column, row)));
     if (rows.length > 0)
       this.findings.push({
         effect: 'assumed',
@@ -170,10 +176,11 @@ export class TableReader {
     );
   }
 
+  /** The user's answer decides; failing that the column's own cells, and then the table's other numbers. */
   private decimalMark(column: TextColumn, cells: (NumberCell | null)[]): DecimalMark {
-    const doubtful = cells.findIndex(isAmbiguous);
-    if (doubtful < 0) return 'point';
-    const hasPoint = column.values[doubtful].includes('.');
+    const ambiguous = cells.findIndex(isAmbiguous);
+    if (ambiguous < 0) return 'point';
+    const hasPoint = column.values[ambiguous].includes('.');
     const mark =
       this.answer('decimal', column) ??
       markShownBy(cells) ??
@@ -184,11 +191,12 @@ export class TableReader {
       ) ??
       (hasPoint && !this.table.semicolons ? 'point' : 'mixed');
     if (mark !== 'mixed') return mark;
-    const [point, comma] = (['point', 'comma'] as const).map((under) => valueUnder(cells[doubtful], under));
+    const point = valueUnder(cells[ambiguous], 'point');
+    const comma = valueUnder(cells[ambiguous], 'comma');
     return this.ask(
       'decimal',
       column,
-      msg`${this.quote(column, doubtful)} could be ${point} or ${comma}. Which is the decimal mark?`,
+      msg`${this.quote(column, ambiguous)} could be ${point} or ${comma}. Which is the decimal mark?`,
       [
         ['point', msg`A point: ${point}`],
         ['comma', msg`A comma: ${comma}`],
@@ -197,19 +205,20 @@ export class TableReader {
   }
 
   private dateOrder(column: TextColumn, cells: (DateCell | null)[]): DateOrder {
-    const doubtful = cells.findIndex((cell) => cell !== null && Math.abs(cell['day-first'] - cell['month-first']) > 0);
-    if (doubtful < 0) return 'day-first';
+    const ambiguous = cells.findIndex((cell) => cell !== null && Math.abs(cell['day-first'] - cell['month-first']) > 0);
+    if (ambiguous < 0) return 'day-first';
     const order =
       this.answer('dates', column) ??
       orderShownBy(cells) ??
       orderShownBy(this.otherCells(column, 'date').map(parseDate));
     if (order && order !== 'mixed') return order;
-    const [dayFirst, monthFirst] = TOPICS.dates.map((under) => isoDate(timeUnder(cells[doubtful], under)));
+    const dayFirst = isoDate(timeUnder(cells[ambiguous], 'day-first'));
+    const monthFirst = isoDate(timeUnder(cells[ambiguous], 'month-first'));
     const reason = order ? msg`the other dates are written both ways` : msg`no other date settles it`;
     return this.ask(
       'dates',
       column,
-      msg`${this.quote(column, doubtful)} could be ${dayFirst} or ${monthFirst}, and ${reason}. Which comes first?`,
+      msg`${this.quote(column, ambiguous)} could be ${dayFirst} or ${monthFirst}, and ${reason}. Which comes first?`,
       [
         ['day-first', msg`The day: ${dayFirst}`],
         ['month-first', msg`The month: ${monthFirst}`],
@@ -228,10 +237,10 @@ export class TableReader {
     const shifts = cells.map((cell) =>
       cell?.form === 'iso' ? swapDayAndMonth(cell['day-first']) - cell['day-first'] : 0,
     );
-    const doubtful = shifts.findIndex((shift) => shift !== 0);
-    if (doubtful < 0 || shifts.some(Number.isNaN)) return false;
-    const kept = timeUnder(cells[doubtful], 'day-first');
-    const text = msg`${this.quote(column, doubtful)} is a true date among ${figure(texts.length)} typed as text, and no true date falls after the 12th of a month. A spreadsheet has probably swapped their days and months. Swap them back?`;
+    const ambiguous = shifts.findIndex((shift) => shift !== 0);
+    if (ambiguous < 0 || shifts.some(Number.isNaN)) return false;
+    const kept = timeUnder(cells[ambiguous], 'day-first');
+    const text = msg`${this.quote(column, ambiguous)} is a true date among ${figure(texts.length)} typed as text, and no true date falls after the 12th of a month. A spreadsheet has probably swapped their days and months. Swap them back?`;
     const answer =
       this.answer('swapped-dates', column) ??
       this.ask('swapped-dates', column, text, [

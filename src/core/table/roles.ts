@@ -13,7 +13,7 @@ export interface RoleSpec {
   names: string;
   /** Headers too vague to match except whole, and less likely than any of `names`. */
   vague?: string;
-  /** Such a role is not guessed in a table that has shapes of its own. */
+  /** Set for a role that gives a row's location. It is not guessed in a table that has shapes of its own. */
   locates?: boolean;
   /** Words that rule a header out. */
   never?: RegExp;
@@ -25,6 +25,8 @@ export const ROW_COUNTER = /^(objectid\d*|fid|oid|gid|ogcfid|stt|no|row|index|åº
 
 /** A Shapefile cuts its column names to this many bytes. */
 const DBF_NAME_BYTES = 10;
+/** Lets a column of shapes take its role whatever its header, while scoring below any match by name. */
+const SHAPE_BONUS = 0.5;
 const vocabularies = new Map<string, string[]>();
 
 function vocabulary(names = ''): string[] {
@@ -33,32 +35,39 @@ function vocabulary(names = ''): string[] {
   return words;
 }
 
+/** Whether a Shapefile may have cut this header short. A cut within a letter of several bytes loses up to two more. */
+function mayBeTruncated(header: string): boolean {
+  if (header.length === DBF_NAME_BYTES) return true;
+  const bytes = new TextEncoder().encode(header).length;
+  return bytes > header.length && bytes <= DBF_NAME_BYTES && bytes >= DBF_NAME_BYTES - 2;
+}
 /** How well a header names a role: 3 to 4 for a name, 2 to 3 for a vague one, 1 to 2 for a name within it; else 0. */
 export function nameScore(header: string, { names, vague, never }: RoleSpec): number {
   const { words } = splitHeader(header);
   if (never?.test(words.join(' '))) return 0;
-  const whole = [words.join(''), squashed(header)];
-  const bytes = new TextEncoder().encode(header).length;
-  const cut =
-    whole[1].length > 2 &&
-    (header.length === DBF_NAME_BYTES ||
-      (bytes > header.length && bytes <= DBF_NAME_BYTES && bytes >= DBF_NAME_BYTES - 2));
+  const fullName = squashed(header);
+  const withoutUnit = words.join('');
+  const isWhole = (name: string) => name === withoutUnit || name === fullName;
+  const truncated = fullName.length > 2 && mayBeTruncated(header);
+  // Every run of neighbouring words, joined up.
   const runs = new Set(
     words.flatMap((_, first) =>
       words.slice(first).map((_word, extra) => words.slice(first, first + extra + 1).join('')),
     ),
   );
+  // An earlier name in a list scores higher, but always less than 1 above the base, so that the bands never overlap.
   const ranked = (list: string[], base: number, test: (name: string) => boolean) => {
     const rank = list.findIndex(test);
     return rank < 0 ? 0 : base + 1 / (1.01 + rank / 10);
   };
+  // Chinese has no spaces between its words, so such a name may match anywhere.
+  const isWithin = (name: string) =>
+    /^[a-z\d]+$/.test(name) ? name.length > 2 && runs.has(name) : withoutUnit.includes(name);
   return (
-    ranked(vocabulary(names), 3, (name) => whole.includes(name)) ||
-    ranked(vocabulary(vague), 2, (name) => whole.includes(name)) ||
-    ranked(vocabulary(names), 2, (name) => cut && name.startsWith(whole[1])) ||
-    ranked(vocabulary(names), 1, (name) =>
-      /^[a-z\d]+$/.test(name) ? name.length > 2 && runs.has(name) : whole[0].includes(name),
-    )
+    ranked(vocabulary(names), 3, isWhole) ||
+    ranked(vocabulary(vague), 2, isWhole) ||
+    ranked(vocabulary(names), 2, (name) => truncated && name.startsWith(fullName)) ||
+    ranked(vocabulary(names), 1, isWithin)
   );
 }
 
@@ -104,8 +113,9 @@ export function assignRoles<Role extends string>(
     if (name === null) continue;
     const picked = name === undefined ? undefined : findColumn(table, name);
     if (picked) roles[role] = picked;
-    for (const column of picked || (spec.locates && table.ownShapes) ? [] : table.columns) {
-      const score = nameScore(column.name, spec) + (spec.content === 'geometry' ? 0.5 : 0);
+    if (picked || (spec.locates && table.ownShapes)) continue;
+    for (const column of table.columns) {
+      const score = nameScore(column.name, spec) + (spec.content === 'geometry' ? SHAPE_BONUS : 0);
       if (score > 0 && !column.overlaid && fits(column, spec)) candidates.push({ role, column, score });
     }
   }

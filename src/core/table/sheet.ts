@@ -5,12 +5,17 @@ import { checkTableSize } from './limits';
 import { distinctNames, type Table, TextColumnBuilder } from './table';
 import { unaccented } from './text';
 
+/** How many rows are held back to find the header in: those that header.ts searches, and as many again below them. */
 const LOOKAHEAD = 80;
+const ROWS_PER_SIZE_CHECK = 1024;
+/** The first cell of a row of totals, without accents. */
 const TOTAL =
   /^(?:(?:grand |sub-? ?)?totals?|sum|summe|tong(?: cong| so)?|cong|合计|总计|小计)(?: ?[:(].*)?$|^(?:(?:grand |sub-? ?)?total|tong cong) |[^ ] total$/;
+/** A quick test that spares most rows the work of removing accents for TOTAL. */
+const MAY_BE_TOTAL = /tal|^\s*[sctSCT合总小]/i;
+/** A cell that is blank, a ruled line or a Markdown fence. */
 const RULE = /^([-=_*+\s]*|```\w*)$/;
 
-/** Turns the rows of a CSV file or a worksheet into a table, leaving out what people put around their data. */
 const LEFT_OUT = {
   title: (count: number) => counted(count, 'title row'),
   totals: (count: number) => counted(count, 'totals row'),
@@ -18,7 +23,9 @@ const LEFT_OUT = {
   footnote: (count: number) => counted(count, 'footnote row'),
 };
 
+/** Turns the rows of a CSV file or a worksheet into a table, leaving out what people put around their data. */
 export class SheetBuilder {
+  /** Until the header is found, the first rows. After that, the rows that may turn out to be footnotes. */
   private waiting: { cells: string[]; line: number }[] = [];
   private header?: { names: string[]; cells: string[] };
   private readonly columns: TextColumnBuilder[] = [];
@@ -37,9 +44,12 @@ export class SheetBuilder {
   add(cells: string[], line = this.line + 1): void {
     this.line = line;
     if (cells.every((cell) => RULE.test(cell))) return;
-    if (!this.header) {
-      if (this.waiting.push({ cells, line }) === LOOKAHEAD) this.start();
-    } else this.addBelowHeader(cells, line);
+    if (this.header) {
+      this.addBelowHeader(cells, line);
+      return;
+    }
+    this.waiting.push({ cells, line });
+    if (this.waiting.length === LOOKAHEAD) this.start();
   }
 
   /** Null if the sheet is blank. */
@@ -66,6 +76,7 @@ export class SheetBuilder {
   private start(): { names: string[] } {
     const rows = this.waiting;
     checkTableSize(this.file, 0, Math.max(...rows.map(({ cells }) => cells.length)));
+    // Four control characters in a row are the sign of a binary file.
     if (rows.some(({ cells }) => cells.some((cell) => /\p{Cc}{4}/u.test(cell.replace(/\s/g, ''))))) {
       throw new InputError(
         msg`${this.file} is not a text table. Export it again as CSV, or give it its true extension.`,
@@ -86,7 +97,7 @@ export class SheetBuilder {
     const lead = cells[first];
     if (lead === header[first] && cells.every((cell, at) => cell === (header[at] ?? '')))
       this.leftOut['repeated header']++;
-    else if (/tal|^\s*[sctSCT合总小]/i.test(lead) && TOTAL.test(unaccented(lead))) this.leftOut.totals++;
+    else if (MAY_BE_TOTAL.test(lead) && TOTAL.test(unaccented(lead))) this.leftOut.totals++;
     // A lone phrase is a footnote if no record follows it.
     else if (header.length > 1 && /\S\s+\S/.test(lead) && cells.every((cell, at) => at === first || cell === ''))
       this.waiting.push({ cells, line });
@@ -103,7 +114,8 @@ export class SheetBuilder {
       else this.widen(cells.length);
     }
     for (let at = 0; at < columns.length; at++) columns[at].add(cells[at] ?? '');
-    if (this.lines.push(line) % 1024 === 1) checkTableSize(this.file, this.lines.length, columns.length);
+    this.lines.push(line);
+    if (this.lines.length % ROWS_PER_SIZE_CHECK === 1) checkTableSize(this.file, this.lines.length, columns.length);
   }
 
   private widen(width: number): void {

@@ -33,7 +33,7 @@ export interface Crs {
 
 export const WGS84: Crs = { name: 'EPSG:4326', definition: 'EPSG:4326' };
 
-/** Takes a bare number for an EPSG code. */
+/** A coordinate system from its EPSG code, with or without "EPSG:", or from a definition such as WKT. */
 export function crsFrom(text: string): Crs {
   const code = /^(?:EPSG:+)?(\d+)$/i.exec(text.trim())?.[1];
   return code
@@ -62,7 +62,7 @@ export interface Table {
   misaligned?: Int32Array;
   /** Whether the file was written as programs in decimal-comma countries write it. */
   semicolons?: boolean;
-  /** Left open while reading the coordinate columns. */
+  /** The questions that came up while the coordinate columns were read. */
   questions?: Question[];
   notes: Message[];
 }
@@ -76,7 +76,8 @@ export class TextColumnBuilder {
   add(value: string): void {
     let code = this.codeOf.get(value);
     if (code === undefined) {
-      code = this.values.push(value) - 1;
+      code = this.values.length;
+      this.values.push(value);
       this.codeOf.set(value, code);
     }
     if (this.size === this.codes.length) {
@@ -166,14 +167,17 @@ export function distinctNames(names: readonly string[]): string[] {
   });
 }
 
-/** Follows our own columns with the source's, for the same rows. One whose name is taken is left out if it is a copy, and else renamed. */
+/**
+ * Our own columns, followed by the source table's for the same rows. A source column whose name is already taken is
+ * left out if its cells are the same, and is otherwise given the prefix "src_".
+ */
 export function withSourceColumns(own: Column[], source: Table, rows: Int32Array): Column[] {
   const theirs = source.columns.flatMap((whole) => {
     const column = takeColumn(whole, rows);
-    const twin = own.find(({ name }) => name.toLowerCase() === column.name.toLowerCase());
-    const same = (a: string, b: string) => a === b || (twin?.kind === 'number' && Number(a) === Number(b));
-    if (!twin) return column;
-    return rows.every((_, row) => same(cellText(twin, row), cellText(column, row)))
+    const namesake = own.find(({ name }) => name.toLowerCase() === column.name.toLowerCase());
+    if (!namesake) return column;
+    const same = (a: string, b: string) => a === b || (namesake.kind === 'number' && Number(a) === Number(b));
+    return rows.every((_, row) => same(cellText(namesake, row), cellText(column, row)))
       ? []
       : { ...column, name: `src_${column.name}` };
   });
@@ -181,7 +185,7 @@ export function withSourceColumns(own: Column[], source: Table, rows: Int32Array
   return distinctNames(all.map(({ name }) => name)).map((name, at) => ({ ...all[at], name }));
 }
 
-/** For JSON, where an empty cell is null. */
+/** The rows as objects for JSON, in which an empty cell is null. */
 export function rowsAsObjects({ columns, rowCount }: Table): Record<string, string | number | null>[] {
   const cell = (column: Column, row: number) =>
     column.kind === 'text' ? cellText(column, row) || null : column.values[row];

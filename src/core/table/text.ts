@@ -1,6 +1,6 @@
 const PLAIN = /^[!-~]*$/;
 
-/** Without padding, doubled spaces, invisible characters or full-width forms. */
+/** The text without padding, doubled spaces, invisible characters or full-width forms. */
 export function tidy(text: string): string {
   if (PLAIN.test(text)) return text;
   return text
@@ -10,7 +10,7 @@ export function tidy(text: string): string {
     .trim();
 }
 
-/** Lower case and without accents, as Vietnamese is often typed. */
+/** The text in lower case and without accents, as Vietnamese is often typed. */
 export function unaccented(text: string): string {
   const lower = tidy(text).toLowerCase();
   return PLAIN.test(lower) ? lower : lower.normalize('NFD').replace(/\p{M}/gu, '').replaceAll('đ', 'd');
@@ -35,7 +35,7 @@ export function labelOf(text: string): string {
   return isMissing(tidied) ? '' : tidied.replace(/^="(.*)"$|^(\d+)[.,]0+$/, '$1$2');
 }
 
-/** What is left of a label when a spreadsheet has dropped its leading zeros, or someone has changed its case or added a stop. */
+/** A key on which labels match despite letter case, a final full stop, or leading zeros that a spreadsheet dropped. */
 export function keyOf(label: string): string {
   return label.toLowerCase().replace(/^0+(?=\d+$)|(?<=\p{L})\.$/u, '');
 }

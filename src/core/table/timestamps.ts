@@ -44,5 +44,8 @@ export function readTimes(reader: TableReader, date: Column, time?: Column): Flo
   if (!time) return times;
   const { codes, values } = asText(time);
   const clocks = values.map(parseTimeOfDay);
-  return times.map((whole, row) => (Number.isNaN(clocks[codes[row]]) ? whole : startOfDay(whole) + clocks[codes[row]]));
+  return times.map((time, row) => {
+    const clock = clocks[codes[row]];
+    return Number.isNaN(clock) ? time : startOfDay(time) + clock;
+  });
 }

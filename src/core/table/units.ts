@@ -24,7 +24,7 @@ export function parseLengthUnit(spelling: string): LengthUnit | undefined {
   return LENGTH_UNITS.get(spelling.replace(/\.$/, ''));
 }
 
-/** Expects lower case. */
+/** Whether lower-case text is a unit of any kind. */
 export function isUnit(spelling: string): boolean {
   return parseLengthUnit(spelling) !== undefined || OTHER_UNIT.test(spelling);
 }
@@ -40,7 +40,11 @@ export function splitHeader(header: string): { words: string[]; unit?: LengthUni
   const inBrackets = bracketed.map(parseLengthUnit).find(Boolean);
   if (inBrackets) return { words, unit: inBrackets };
   const unit = words.length > 1 ? parseLengthUnit(words[words.length - 1]) : undefined;
-  if (unit) return { words: words.slice(0, words.length > 2 && words.at(-2) === 'in' ? -2 : -1), unit };
+  if (unit) {
+    // In "length in feet", the "in" goes with the unit.
+    const unitWords = words.length > 2 && words.at(-2) === 'in' ? 2 : 1;
+    return { words: words.slice(0, -unitWords), unit };
+  }
   const joined = words.length === 1 ? /^(diameter|diam|dia|size|length|len)(mm|in|ft|km|m)$/.exec(words[0]) : null;
   return joined ? { words: [joined[1]], unit: parseLengthUnit(joined[2]) } : { words };
 }
