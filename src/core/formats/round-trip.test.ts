@@ -206,7 +206,8 @@ describe('the sample town, saved again', () => {
         ),
     ],
   ])('as %s, lies in the same place and ranks closely', async (_, load) => {
-    const [table, { rate }] = [await load(), await original];
+    const table = await load();
+    const { rate } = await original;
     expect(Math.max(...table.geometry.x.map((x, at) => Math.abs(x - pipes.geometry.x[at])))).toBeLessThan(1e-6);
     const gaps = (await rank(table)).rate.map((value, pipe) => Math.abs(Math.log(value / rate[pipe])));
     expect(gaps.reduce((a, b) => a + b) / gaps.length).toBeLessThan(0.08);

@@ -15,11 +15,18 @@ export interface Glm {
   terms: Term[];
 }
 
-/** Prior standard deviations: of a yes/no effect, of a slope across one standard deviation, and of a change in slope. */
+// The prior standard deviations of a yes/no effect, of a slope across one standard deviation of its input, and of a
+// change in slope at a knot. These and the constants below are chosen by judgement.
 const INDICATOR_PRIOR = 0.8;
 const SLOPE_PRIOR = 0.4;
-const BEND_PRIOR = 0.2;
-const BENDS = [0.2, 0.5, 0.8];
+const HINGE_PRIOR = 0.2;
+/** The quantiles of an input at which its effect may change slope. */
+const KNOT_QUANTILES = [0.2, 0.5, 0.8];
+/** How many rows set an input's knots and its standard deviation. */
+const SAMPLED_ROWS = 4000;
+const MOST_EPOCHS = 50;
+/** Fitting stops when an epoch lowers the total loss by less than this. */
+const TOLERANCE = 0.02;
 
 export function effectAt({ knots, effects }: Term, value: number): number {
   if (!(value > knots[0])) return effects[0];
@@ -33,7 +40,7 @@ export function effectAt({ knots, effects }: Term, value: number): number {
   return effects[effects.length - 1];
 }
 
-/** A straight line, and a hinge at each bend, each scaled so that its coefficient has a standard normal prior. */
+/** A straight line, and a hinge at each knot, each scaled so that its coefficient has a standard normal prior. */
 function basisFor(column: Float32Array): { knots: number[]; functions: ((value: number) => number)[] } {
   const [low, high] = extent(column);
   const mean = sum(column) / column.length;
@@ -41,22 +48,23 @@ function basisFor(column: Float32Array): { knots: number[]; functions: ((value: 
   if (column.every((value) => value === low || value === high)) {
     return { knots: [low, high], functions: [(value) => (INDICATOR_PRIOR * (value - mean)) / (high - low)] };
   }
-  const sample = spreadSample(column, 4000);
+  const sample = spreadSample(column, SAMPLED_ROWS);
   const deviation =
     Math.sqrt(sample.reduce((total, value) => total + (value - mean) ** 2, 0) / sample.length) || high - low;
-  const bends = [...new Set(quantiles(sample, BENDS))].filter((bend) => bend > low && bend < high);
+  const innerKnots = [...new Set(quantiles(sample, KNOT_QUANTILES))].filter((knot) => knot > low && knot < high);
   // Each hinge opens away from the middle, which keeps it from standing in for the line.
-  const hinge = (bend: number) => (value: number) =>
-    (BEND_PRIOR * Math.max(0, bend < mean ? bend - value : value - bend)) / deviation;
+  const hinge = (knot: number) => (value: number) =>
+    (HINGE_PRIOR * Math.max(0, knot < mean ? knot - value : value - knot)) / deviation;
   return {
-    knots: [low, ...bends, high],
-    functions: [(value) => (SLOPE_PRIOR * (value - mean)) / deviation, ...bends.map(hinge)],
+    knots: [low, ...innerKnots, high],
+    functions: [(value) => (SLOPE_PRIOR * (value - mean)) / deviation, ...innerKnots.map(hinge)],
   };
 }
 
 /**
- * A generalised linear model on piecewise-linear splines, with ridge shrinkage: with little data it
- * says little. It is a network with no hidden layer, for which Levenberg-Marquardt is Newton's method.
+ * A generalised linear model (Nelder and Wedderburn 1972) on piecewise-linear splines. Ridge shrinkage keeps the
+ * effects small where data is scarce. It is fitted as a network with no hidden layer, for which Levenberg-Marquardt
+ * is Newton's method.
  */
 export const glm: Learner<Glm> = {
   fit({ training }, { loss }) {
@@ -67,11 +75,12 @@ export const glm: Learner<Glm> = {
       layers: [{ size: 1, transfer: 'purelin' }],
       weights: new Float64Array(inputs.length + 1),
     };
+    // Every weight is penalised but the last, which is the intercept.
     const penalties = new Float64Array(inputs.length + 1).fill(1, 0, -1);
     const { weights } = trainNetwork(
       start,
       { training: { ...training, inputs } },
-      { loss, penalties, epochs: 50, tolerance: 0.02 },
+      { loss, penalties, epochs: MOST_EPOCHS, tolerance: TOLERANCE },
     ).network;
     let used = 0;
     const terms = bases.map(({ knots, functions }) => {
@@ -86,7 +95,8 @@ export const glm: Learner<Glm> = {
 
   addParts({ intercept, terms }, inputs, parts) {
     terms.forEach((term, input) => {
-      const [column, part] = [inputs[input], parts[input]];
+      const column = inputs[input];
+      const part = parts[input];
       for (let row = 0; row < column.length; row++) part[row] += effectAt(term, column[row]);
     });
     return intercept;

@@ -13,19 +13,24 @@ export interface Memory {
 }
 
 /** The signal and each tap after it, with their exact derivatives with respect to mu. The memory starts empty. */
-export function remember({ kind, depth, mu }: Memory, signal: Float32Array): { taps: Columns; slopes: Columns } {
-  const [taps, slopes] = [[signal], [new Float32Array(signal.length)]];
+export function memoryTaps({ kind, depth, mu }: Memory, signal: Float32Array): { taps: Columns; slopes: Columns } {
+  const taps = [signal];
+  const slopes = [new Float32Array(signal.length)];
   const lag = kind === 'feedback' ? 0 : 1;
   for (let k = 1; k <= depth; k++) {
-    const [source, sourceSlope] = [taps[k - 1], slopes[k - 1]];
-    const [tap, slope] = [new Float32Array(signal.length), new Float32Array(signal.length)];
+    const source = taps[k - 1];
+    const sourceSlope = slopes[k - 1];
+    const tap = new Float32Array(signal.length);
+    const slope = new Float32Array(signal.length);
     if (kind === 'delay') tap.set(source.subarray(0, -1), 1);
     else {
-      for (let t = lag, value = 0, rise = 0; t < signal.length; t++) {
-        rise = (1 - mu) * rise + mu * sourceSlope[t - lag] + source[t - lag] - value;
+      let value = 0;
+      let derivative = 0;
+      for (let t = lag; t < signal.length; t++) {
+        derivative = (1 - mu) * derivative + mu * sourceSlope[t - lag] + source[t - lag] - value;
         value += mu * (source[t - lag] - value);
         tap[t] = value;
-        slope[t] = rise;
+        slope[t] = derivative;
       }
     }
     taps.push(tap);

@@ -40,25 +40,30 @@ export function rankedTotals(
 
 /** Scales the curve to end at (1, 1). */
 export function asShares({ x, y }: Curve): Curve {
-  const [width, height] = [x[x.length - 1], y[y.length - 1]];
+  const width = x[x.length - 1];
+  const height = y[y.length - 1];
   return { x: x.map((value) => value / width), y: y.map((value) => value / height) };
 }
 
-/** By trapezia. */
+/** The area under a curve, by the trapezium rule. */
 export function areaUnder({ x, y }: Curve): number {
   let area = 0;
   for (let point = 1; point < x.length; point++) area += ((x[point] - x[point - 1]) * (y[point] + y[point - 1])) / 2;
   return area;
 }
 
+/** The curve's y at a given x, by linear interpolation. */
 export function heightAt({ x, y }: Curve, at: number): number {
   const after = Math.min(Math.max(1, countBelow(x, at)), x.length - 1);
   const share = (at - x[after - 1]) / (x[after] - x[after - 1]) || 0;
   return y[after - 1] + share * (y[after] - y[after - 1]);
 }
 
+/** Drawn points are at least this far apart, which is a pixel or two on a chart. */
+const DRAWN_STEP = 0.004;
+
 /** Keeps enough points of a curve of shares to draw it. */
-export function thinned({ x, y }: Curve, step = 0.004): Curve {
+export function thinned({ x, y }: Curve, step = DRAWN_STEP): Curve {
   const kept = [0];
   for (let point = 1; point < x.length; point++) {
     const last = kept[kept.length - 1];
@@ -67,7 +72,7 @@ export function thinned({ x, y }: Curve, step = 0.004): Curve {
   return { x: Float64Array.from(kept, (point) => x[point]), y: Float64Array.from(kept, (point) => y[point]) };
 }
 
-/** False against true positive rate. An outcome above zero is a positive. */
+/** The ROC curve: the true positive rate (y) against the false positive rate (x). An outcome above zero is a positive. */
 export function rocCurve(scores: ArrayLike<number>, outcomes: ArrayLike<number>, order?: Int32Array): Curve {
   return asShares(
     rankedTotals(
@@ -88,7 +93,7 @@ export function confusionAt(scores: ArrayLike<number>, outcomes: ArrayLike<numbe
   return confusion;
 }
 
-/** The pipe-break paper's words for an AUC. */
+/** The words for an AUC in the pipe-break paper (Phạm, Hồ and Nguyễn 2020). */
 export function aucBand(auc: number): Message {
   if (auc > 0.9) return msg`very good`;
   if (auc > 0.8) return msg`good`;

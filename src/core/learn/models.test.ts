@@ -31,7 +31,8 @@ test.each(['glm', 'ann', 'boosting'])('%s recovers known effects, and credits th
   const mean = (values) => values.reduce((a, b) => a + b) / values.length;
   expect(mean(predict(model, at(0, 0)))).toBeCloseTo(-1, 0.7);
   expect(mean(predict(model, at(0.5, 0))) - mean(predict(model, at(-0.5, 0)))).toBeCloseTo(0.8, 0.7);
-  const [on, off] = [1, 0].map((flag) => explain(model, at(0, flag), [0, 1, 2, 3]));
+  const on = explain(model, at(0, 1), [0, 1, 2, 3]);
+  const off = explain(model, at(0, 0), [0, 1, 2, 3]);
   expect(mean(on.parts[1]) - mean(off.parts[1])).toBeCloseTo(1, 0.6);
   expect(mean(on.parts[2].map(Math.abs))).toBeLessThan(0.04);
 });
@@ -47,7 +48,8 @@ test('AUC is the share of pairs in order, with ties counting a half', () => {
   const random = new Random(6);
   const scores = Array.from({ length: 300 }, () => random.below(12));
   const outcomes = scores.map((score) => Number(random.below(20) < score));
-  const [positives, negatives] = [1, 0].map((outcome) => scores.filter((_, row) => outcomes[row] === outcome));
+  const positives = scores.filter((_, row) => outcomes[row] === 1);
+  const negatives = scores.filter((_, row) => outcomes[row] === 0);
   const pairs = positives.flatMap((high) => negatives.map((low) => (Math.sign(high - low) + 1) / 2));
   expect(areaUnder(rocCurve(scores, outcomes))).toBeCloseTo(pairs.reduce((a, b) => a + b) / pairs.length, 12);
   expect(confusionAt([0.9, 0.5, 0.4, 0.1, 0.7], [1, 0, 1, 0, 1], 0.5)).toEqual({ tp: 2, fp: 1, fn: 1, tn: 1 });

@@ -20,11 +20,14 @@ const LEARNERS: Record<ModelKind, Learner<Fitted>> = { glm, ann: perceptron, boo
 
 function addPrior(prior: Model['prior'], inputs: Columns, parts: Columns): void {
   prior.forEach(({ slope, mean }, input) => {
-    const [column, part] = [inputs[input], parts[input]];
-    for (let row = 0; slope !== 0 && row < part.length; row++) part[row] += slope * (column[row] - mean);
+    if (slope === 0) return;
+    const column = inputs[input];
+    const part = parts[input];
+    for (let row = 0; row < part.length; row++) part[row] += slope * (column[row] - mean);
   });
 }
 
+/** Fits a model of one kind. The prior lines enter as offsets, so the learner fits only the departure from them. */
 export function fitModel<Kind extends ModelKind>(
   kind: Kind,
   { training, validation }: Sets,
@@ -63,11 +66,12 @@ export function explain(
   const parts = Array.from({ length: Math.max(...groupOf) + 1 }, () => new Float32Array(inputs[0].length));
   const byInput = groupOf.map((group) => parts[group]);
   addPrior(model.prior, inputs, byInput);
-  const [usedInputs, usedParts] = [inputs, byInput].map((columns) => model.used.map((input) => columns[input]));
+  const usedInputs = model.used.map((input) => inputs[input]);
+  const usedParts = model.used.map((input) => byInput[input]);
   return { constant: LEARNERS[model.kind].addParts(model, usedInputs, usedParts), parts };
 }
 
-/** Before any offset or link function. */
+/** A model's output for each row, before any offset or link function. */
 export function predict(model: Model, inputs: Columns): Float32Array {
   const { constant, parts } = explain(
     model,

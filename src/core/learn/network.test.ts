@@ -105,7 +105,7 @@ describe.each(SHAPES)('with %s', (_, loss, layers) => {
         (_weight, at) => -slope((moved) => totalLoss(network, moved, examples, loss), weights, at),
       );
       expect(objective.value(weights) / totalLoss(network, weights, examples, loss)).toBeCloseTo(1, 5);
-      expect(worst(objective.downhill(weights), numerical)).toBeLessThan(1e-4);
+      expect(worst(objective.negativeGradient(weights), numerical)).toBeLessThan(1e-4);
       expect(worst(objective.normalEquations(weights).rightSide, numerical)).toBeLessThan(1e-4);
     }));
 

@@ -1,6 +1,7 @@
 import { tabulate } from '../numeric/arrays';
 import type { Random } from '../numeric/random';
 
+/** The transfer functions, mostly by MATLAB's names. The kernels know each by its position in this list. */
 export const TRANSFERS = [
   'purelin',
   'logsig',
@@ -35,7 +36,7 @@ export interface Network extends Shape {
   weights: Float64Array;
 }
 
-/** Weights for each neuron of a layer, the bias included. */
+/** How many weights each neuron of a layer has, the bias included. */
 export function fanIn({ inputs, layers }: Shape, layer: number): number {
   return (layer === 0 ? inputs : layers[layer - 1].size) + 1;
 }
@@ -45,8 +46,9 @@ export function weightsBefore(shape: Shape, layer = shape.layers.length): number
   return shape.layers.slice(0, layer).reduce((count, { size }, earlier) => count + size * fanIn(shape, earlier), 0);
 }
 
-export function randomNetwork(shape: Shape, random: Random, reach = 0.5): Network {
-  return { ...shape, weights: tabulate(Float64Array, weightsBefore(shape), () => random.between(-reach, reach)) };
+/** A network whose weights are drawn uniformly from within ±`limit`. */
+export function randomNetwork(shape: Shape, random: Random, limit = 0.5): Network {
+  return { ...shape, weights: tabulate(Float64Array, weightsBefore(shape), () => random.between(-limit, limit)) };
 }
 
 /** One hidden logsig layer under one linear output. */

@@ -3,7 +3,7 @@ import { allocate, kernels } from '../numeric/workspace';
 import { fanIn, weightsBefore } from './network';
 import type { Block, Propagation } from './propagation';
 
-/** Product vectors made before they are consumed: enough to fill whole tiles, few enough to stay in cache. */
+/** How many product vectors are made at a time: enough to fill the kernel's tiles, and few enough to stay in cache. */
 const CHUNK = 48;
 /** With fewer first-layer neurons, forming the pairs costs more than it saves. */
 const PAIRS_FROM_NEURONS = 5;
@@ -13,9 +13,10 @@ const pairCount = (count: number) => (count * (count + 1)) / 2;
 /**
  * The Gauss-Newton system J'J x = J'r of a network.
  *
- * A first-layer row of J is d (x) x, the neurons' deltas times the inputs. An entry of that corner of J'J is a
- * sum of d_h d_g x_i x_j, symmetric in (h, g) and in (i, j) separately, so each distinct sum is computed once
- * and copied. The other layers' rows of J are written out, a block at a time, with r as the last.
+ * For the first layer's weights, a row of J is the Kronecker product of the neurons' deltas d and the inputs x. An
+ * entry in that corner of J'J is a sum of d_h d_g x_i x_j, which is symmetric in (h, g) and in (i, j) separately. So
+ * each distinct sum is computed once and copied. For the other layers, J is written out a block of rows at a time,
+ * with the residuals r as one more vector.
  */
 export class NormalEquations {
   readonly system: SymmetricSystem;
@@ -36,7 +37,7 @@ export class NormalEquations {
     this.inputs = fanIn(shape, 0);
     this.writtenCount = this.system.order - this.paired * this.inputs + 1;
     this.written = pass.vectors(this.writtenCount);
-    this.inputPairs = pass.vectors(this.paired && pairCount(this.inputs));
+    this.inputPairs = pass.vectors(this.paired > 0 ? pairCount(this.inputs) : 0);
     this.chunk = pass.vectors(CHUNK);
     this.seeds = pass.vectors(pass.outputCount);
     this.pairSums = allocate(Float64Array, pairCount(this.paired) * pairCount(this.inputs));
@@ -61,13 +62,14 @@ export class NormalEquations {
       }
       for (let start = 0; start < this.seeds.length; start += values) {
         kernels.rootCurvature(
-          pass.downhill.byteOffset + start * 4,
+          pass.negativeGradient.byteOffset + start * 4,
           pass.curvature.byteOffset + start * 4,
           block.length,
         );
-        this.seeds.fill(0).set(pass.curvature.subarray(start, start + values), start);
+        this.seeds.fill(0);
+        this.seeds.set(pass.curvature.subarray(start, start + values), start);
         pass.backward(block, this.seeds);
-        this.written.set(pass.downhill.subarray(start, start + values), (this.writtenCount - 1) * values);
+        this.written.set(pass.negativeGradient.subarray(start, start + values), (this.writtenCount - 1) * values);
         this.addRows(block);
       }
     }

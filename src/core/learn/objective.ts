@@ -32,9 +32,9 @@ export class Objective {
   }
 
   /** The negative gradient. The next call overwrites it. */
-  downhill(weights: Float64Array): Float64Array {
+  negativeGradient(weights: Float64Array): Float64Array {
     this.pass.descentDirection(weights, this.direction);
-    this.pullToZero(this.direction, weights);
+    this.addPenaltyGradient(this.direction, weights);
     return this.direction;
   }
 
@@ -42,20 +42,21 @@ export class Objective {
   normalEquations(weights: Float64Array): SymmetricSystem {
     this.equations ??= new NormalEquations(this.pass);
     const system = this.equations.build(weights);
-    this.pullToZero(system.rightSide, weights);
+    this.addPenaltyGradient(system.rightSide, weights);
     this.penalties?.forEach((penalty, at) => {
       system.values[at * system.stride + at] += penalty;
     });
     return system;
   }
 
-  private pullToZero(direction: Float64Array, weights: Float64Array): void {
+  private addPenaltyGradient(direction: Float64Array, weights: Float64Array): void {
     this.penalties?.forEach((penalty, at) => {
       direction[at] -= penalty * weights[at];
     });
   }
 }
 
+/** A point in weight space, with the objective's value there. */
 export interface Point {
   weights: Float64Array;
   value: number;
@@ -70,10 +71,11 @@ export interface Trainer {
   start(objective: Objective, random: Random): (from: Point) => Point | null;
 }
 
+/** The default `min_grad` of MATLAB's trainlm. */
 const LEAST_GRADIENT = 1e-7;
 
 /** Whether the gradient of the mean error has all but vanished. */
-export function isFlat(downhill: Float64Array, objective: Objective): boolean {
-  const norm = Math.sqrt(dot(downhill, downhill));
+export function isFlat(negativeGradient: Float64Array, objective: Objective): boolean {
+  const norm = Math.sqrt(dot(negativeGradient, negativeGradient));
   return (2 * norm) / objective.size < LEAST_GRADIENT;
 }

@@ -13,19 +13,25 @@ export interface Perceptron {
   scales: Scale[];
 }
 
-/** Weight decay for the hidden layer and for the output. Without it, Levenberg-Marquardt fits noise within a few epochs. */
-const [HIDDEN_DECAY, OUTPUT_DECAY] = [0.3, 0.03];
+// Without weight decay, Levenberg-Marquardt fits noise within a few epochs. The amounts are chosen by judgement.
+const HIDDEN_DECAY = 0.3;
+const OUTPUT_DECAY = 0.03;
 
-/** In log-likelihood: an epoch that gains less has found nothing that the data could tell from chance. */
+/** Below this change in a net input, the derivative stands in for a quotient that would be mostly rounding. */
+const TINY_CHANGE = 1e-6;
+
+/** Training stops when an epoch gains less log-likelihood than this, which is what one useless weight gains on average. */
 const NEGLIGIBLE_GAIN = 0.5;
 
 const logsig = (net: number) => 1 / (1 + Math.exp(-net));
 
+/** A multilayer perceptron with one hidden layer, trained with weight decay and validation stopping. */
 export const perceptron: Learner<Perceptron> = {
   fit({ training, validation }, { loss, seed, hidden = 5, trainer, onEpoch }) {
     const scales = training.inputs.map((column) => ({ ...rangeScale(column), centre: sum(column) / column.length }));
     const scaled = (set: Examples) => ({ ...set, inputs: applyScales(set.inputs, scales) });
     const start = randomNetwork(singleHiddenLayer(scales.length, hidden), new Random(seed));
+    // The last weight is the output's bias, which is not penalised.
     const penalties = start.weights
       .map((_, at) => (at < weightsBefore(start, 1) ? HIDDEN_DECAY : OUTPUT_DECAY))
       .fill(0, -1);
@@ -43,7 +49,10 @@ export const perceptron: Learner<Perceptron> = {
     };
   },
 
-  /** Each neuron's change from the average row is shared among the inputs as its net input's change is (DeepLIFT's rescale rule). */
+  /**
+   * DeepLIFT's rescale rule (Shrikumar, Greenside and Kundaje 2017). Each neuron's change from its output for the
+   * average row is shared among the inputs, in proportion to their parts in the change of its net input.
+   */
   addParts({ network: { weights, layers }, scales }, inputs, parts) {
     const scaled = applyScales(inputs, scales);
     const width = scaled.length + 1;
@@ -52,20 +61,23 @@ export const perceptron: Learner<Perceptron> = {
     let constant = weights[weights.length - 1];
     for (let neuron = 0; neuron < hidden; neuron++) {
       const bias = weights[neuron * width + width - 1];
-      const [resting, out] = [logsig(bias), weights[hidden * width + neuron]];
-      constant += out * resting;
+      const reference = logsig(bias);
+      const outputWeight = weights[hidden * width + neuron];
+      constant += outputWeight * reference;
       net.fill(0);
       scaled.forEach((column, input) => {
         const weight = weights[neuron * width + input];
         for (let row = 0; row < net.length; row++) net[row] += weight * column[row];
       });
-      const gain = net.map(
+      const multiplier = net.map(
         (change) =>
-          out * (Math.abs(change) < 1e-6 ? resting * (1 - resting) : (logsig(bias + change) - resting) / change),
+          outputWeight *
+          (Math.abs(change) < TINY_CHANGE ? reference * (1 - reference) : (logsig(bias + change) - reference) / change),
       );
       scaled.forEach((column, input) => {
-        const [weight, part] = [weights[neuron * width + input], parts[input]];
-        for (let row = 0; row < net.length; row++) part[row] += gain[row] * weight * column[row];
+        const weight = weights[neuron * width + input];
+        const part = parts[input];
+        for (let row = 0; row < net.length; row++) part[row] += multiplier[row] * weight * column[row];
       });
     }
     return constant;

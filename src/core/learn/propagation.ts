@@ -3,13 +3,13 @@ import { allocate, kernels, padded, staggered, withWorkspace } from '../numeric/
 import { type Columns, type Examples, LOSSES, type Loss } from './examples';
 import { fanIn, type Network, type Shape, TRANSFERS, weightsBefore } from './network';
 
-/** Rows at a time: few enough to stay in cache, and to sum in float32 without harm. */
+/** The most rows in a block: few enough to stay in cache, and to sum in float32 without harm. */
 const MOST_BLOCK_ROWS = 656;
 
 /** Addresses of one block of rows. Its inputs end with a vector of ones, for the bias. */
 export interface Block {
   first: number;
-  /** Padded with rows of no weight. */
+  /** The number of rows, after padding with rows of no weight. */
   length: number;
   inputs: number;
   targets: number;
@@ -27,8 +27,8 @@ export class Propagation {
   readonly activations: Float32Array[];
   /** For each layer, the derivative with respect to its net inputs of whatever was last sent backward. */
   readonly deltas: Float32Array[];
-  /** For each output, the loss's downhill slope and its curvature. */
-  readonly downhill: Float32Array;
+  /** For each output, the negative of the loss's first derivative, and its second derivative. */
+  readonly negativeGradient: Float32Array;
   readonly curvature: Float32Array;
   readonly weightStarts: number[];
   private readonly slopes: Float32Array[];
@@ -65,7 +65,7 @@ export class Propagation {
     this.activations = shape.layers.map(({ size }) => this.vectors(size + 1).fill(1));
     this.slopes = shape.layers.map(({ size }) => this.vectors(size));
     this.deltas = shape.layers.map(({ size }) => this.vectors(size));
-    this.downhill = this.vectors(this.outputCount);
+    this.negativeGradient = this.vectors(this.outputCount);
     this.curvature = this.vectors(this.outputCount);
     this.weightStarts = shape.layers.map((_, layer) => weightsBefore(shape, layer));
     this.weights = allocate(Float32Array, weightsBefore(shape));
@@ -107,7 +107,7 @@ export class Propagation {
     });
   }
 
-  /** Runs the block forward and gives its loss, leaving `downhill` and `curvature` set. */
+  /** Runs the block forward and gives its loss, leaving `negativeGradient` and `curvature` set. */
   score(block: Block): number {
     this.forward(block);
     const outputs = this.activations[this.activations.length - 1].byteOffset;
@@ -119,7 +119,7 @@ export class Propagation {
         block.targets + at,
         block.weights,
         block.offsets,
-        this.downhill.byteOffset + at,
+        this.negativeGradient.byteOffset + at,
         this.curvature.byteOffset + at,
         block.length,
       );
@@ -127,7 +127,10 @@ export class Propagation {
     return total;
   }
 
-  /** Fills `deltas` by the chain rule, from one vector for each output, and goes on to the inputs if given room for them. */
+  /**
+   * Back-propagation (Rumelhart, Hinton and Williams 1986). Fills `deltas` from `seeds`, which has a vector of
+   * derivatives for each output. If `atInputs` is given, it gets the derivatives with respect to the inputs.
+   */
   backward(block: Block, seeds: Float32Array, atInputs?: Float32Array): void {
     const { shape, stride } = this;
     let from = seeds.byteOffset;
@@ -164,7 +167,7 @@ export class Propagation {
     out.fill(0);
     for (const block of this.blocks) {
       this.score(block);
-      this.backward(block, this.downhill);
+      this.backward(block, this.negativeGradient);
       this.shape.layers.forEach(({ size }, layer) => {
         const count = fanIn(this.shape, layer);
         kernels.addDotProducts(

@@ -36,7 +36,8 @@ export function totalLoss(network, weights, { inputs, targets, weights: rowWeigh
 
 /** By central differences. */
 export function slope(of, weights, at) {
-  const [above, below] = [1e-6, -1e-6].map((step) => of(weights.with(at, weights[at] + step)));
+  const above = of(weights.with(at, weights[at] + 1e-6));
+  const below = of(weights.with(at, weights[at] - 1e-6));
   return (above - below) / 2e-6;
 }
 

@@ -3,9 +3,18 @@ import { allocate, kernels, staggered, withWorkspace } from '../numeric/workspac
 import type { Examples } from './examples';
 import type { Network } from './network';
 
+/** Rows are summed this many at a time in float32, and the blocks' sums in float64. */
 const BLOCK_ROWS = 512;
 
-/** Weighted least squares with a ridge penalty on all but the intercept, in closed form, as a network of one linear layer. */
+// Rounding can leave collinear inputs just short of positive definite. Damping then rises until the system solves.
+const FIRST_DAMPING = 1e-6;
+const DAMPING_INCREASE = 100;
+const MOST_DAMPING = 1e12;
+
+/**
+ * Weighted ridge regression (Hoerl and Kennard 1970), solved by the normal equations. The intercept is not penalised.
+ * The result is a network of one linear layer.
+ */
 export function fitRidge({ inputs, targets, weights }: Examples, penalty: number): Network {
   const rowCount = targets[0].length;
   const vectors = [...inputs, new Float32Array(rowCount).fill(1), ...targets];
@@ -49,9 +58,9 @@ export function fitRidge({ inputs, targets, weights }: Examples, penalty: number
     const solved = new Float64Array(targets.length * order);
     targets.forEach((_, target) => {
       system.rightSide.set(products.subarray((order + target) * order, (order + target + 1) * order));
-      // Rounding can leave collinear inputs just short of definite.
       let solution = system.solve(0);
-      for (let damping = 1e-6; !solution && damping < 1e12; damping *= 100) solution = system.solve(damping);
+      for (let damping = FIRST_DAMPING; !solution && damping < MOST_DAMPING; damping *= DAMPING_INCREASE)
+        solution = system.solve(damping);
       solved.set(solution ?? [], target * order);
     });
     return { inputs: inputs.length, layers: [{ size: targets.length, transfer: 'purelin' }], weights: solved };

@@ -12,7 +12,7 @@ export function rangeScale(column: Float32Array): Scale {
   return low <= high ? { centre: (low + high) / 2, spread: (high - low) / 2 || 1 } : { centre: 0, spread: 1 };
 }
 
-/** Missing values go to the centre. */
+/** Centres and scales each column. A missing value becomes 0, which is the centre. */
 export function applyScales(columns: Columns, scales: Scale[]): Columns {
   return columns.map((column, input) => {
     const { centre, spread } = scales[input];
@@ -22,15 +22,21 @@ export function applyScales(columns: Columns, scales: Scale[]): Columns {
   });
 }
 
-/** To mean 0 and standard deviation 1, ignoring NaN. */
+/** A spread below this share of the mean is only float32's rounding, so the column counts as constant. */
+const LEAST_RELATIVE_SPREAD = 1e-6;
+
+/** Maps the column to mean 0 and standard deviation 1, ignoring NaN, by Welford's one-pass method (1962). */
 export function standardScale(column: ArrayLike<number>): Scale {
-  let [count, centre, squares] = [0, 0, 0];
+  let count = 0;
+  let centre = 0;
+  let squares = 0;
   for (let row = 0; row < column.length; row++) {
     if (Number.isNaN(column[row])) continue;
     const shift = column[row] - centre;
-    centre += shift / ++count;
+    count++;
+    centre += shift / count;
     squares += shift * (column[row] - centre);
   }
   const spread = Math.sqrt(squares / count);
-  return { centre, spread: spread > 1e-6 * Math.abs(centre) ? spread : 1 };
+  return { centre, spread: spread > LEAST_RELATIVE_SPREAD * Math.abs(centre) ? spread : 1 };
 }

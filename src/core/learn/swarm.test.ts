@@ -20,7 +20,8 @@ test('the hybrid escapes a local minimum that holds plain descent, and marks its
   const training = { inputs: [x], targets: [x.map((value) => bump(1.5, value) + 0.6 * bump(-1.5, value))] };
   // One Gaussian neuron, started on the lesser bump.
   const start = { inputs: 1, layers: [{ size: 1, transfer: 'gaussian' }], weights: Float64Array.of(2, 3) };
-  const [plain, hybrid] = ['gd', 'hybrid'].map((trainer) => trainNetwork(start, { training }, { trainer }));
+  const plain = trainNetwork(start, { training }, { trainer: 'gd' });
+  const hybrid = trainNetwork(start, { training }, { trainer: 'hybrid' });
   const centre = ({ network: { weights } }) => -weights[1] / weights[0];
   expect([centre(plain), centre(hybrid)]).toEqual([expect.closeTo(-1.5, 1), expect.closeTo(1.5, 1)]);
   expect([plain.swarms, hybrid.swarms[0][1] - hybrid.swarms[0][0]]).toEqual([[], 19]);

@@ -1,17 +1,18 @@
 import { InputError } from '../errors';
 import { gather, indices, sum } from '../numeric/arrays';
 import { Random } from '../numeric/random';
-import { withWorkspace } from '../numeric/workspace';
 import type { Runner, Task } from '../runner';
 import { msg } from '../wording/message';
-import { type Columns, type Examples, takeExamples } from './examples';
+import { type ErrorSurface, errorSurface } from './error-surface';
+import { type Columns, takeExamples } from './examples';
 import { areaUnder, type Confusion, type Curve, confusionAt, rocCurve, thinned } from './metrics';
-import { fanIn, type Network, randomNetwork, singleHiddenLayer, weightsBefore } from './network';
-import { Propagation, predictNetwork } from './propagation';
+import { randomNetwork, singleHiddenLayer, weightsBefore } from './network';
+import { predictNetwork } from './propagation';
 import { applyScales, rangeScale } from './scaling';
 import { MOST_WEIGHTS, type Sets, type Training, trainNetwork } from './train';
 import type { TrainerName } from './trainer-names';
 
+export type { ErrorSurface };
 export interface SweepOptions {
   /** The least and greatest hidden size; each size between is trained too. */
   hidden: [number, number];
@@ -19,21 +20,14 @@ export interface SweepOptions {
   seed: number;
 }
 
-export interface ErrorSurface {
-  weights: number[];
-  biases: number[];
-  /** By weight, then bias. */
-  errors: number[][];
-}
-
 export interface Sweep {
   /** The size with the lowest validation error. */
   hidden: number;
-  /** On the held-out rows, as are `confusion` (at 0.5) and `roc`. */
+  /** Measured on the held-out rows, as are `confusion` and `roc`. */
   auc: number;
   confusion: Confusion;
   roc: Curve;
-  /** Over all the sizes. */
+  /** The total over all the sizes. */
   epochs: number;
   sizes: { hidden: number; auc: number; validationError: number; epochs: number }[];
   best: Training;
@@ -43,7 +37,15 @@ export interface Sweep {
   heldOut: Int32Array;
 }
 
+/** With fewer rows, the validation and test sets would hold one or two each. */
 const LEAST_ROWS = 20;
+/** The paper's split: this share of the rows is used to develop the network, and the rest are held out. */
+const DEVELOPMENT_SHARE = 0.7;
+// Within those rows, training ends at the first share and validation at the second. The rest are the test set.
+const TRAINING_END = 0.7;
+const VALIDATION_END = 0.85;
+/** An output of this or more predicts a 1. */
+const THRESHOLD = 0.5;
 
 export const trainOneSize: Task<{ sets: Sets; hidden: number; trainer: TrainerName; seed: number }, Training> = {
   name: 'trainOneSize',
@@ -58,34 +60,19 @@ export const trainOneSize: Task<{ sets: Sets; hidden: number; trainer: TrainerNa
   },
 };
 
-/** The training error as the first-layer weight of largest size, and its neuron's bias, move about their trained values. */
-function errorSurface(network: Network, training: Examples): ErrorSurface {
-  const count = fanIn(network, 0);
-  const sizes = network.weights
-    .slice(0, weightsBefore(network, 1))
-    .map((weight, at) => (at % count === count - 1 ? -1 : Math.abs(weight)));
-  const weightAt = sizes.indexOf(Math.max(...sizes));
-  const biasAt = weightAt - (weightAt % count) + count - 1;
-  const around = (at: number) => Array.from({ length: 21 }, (_, step) => network.weights[at] + (step - 10) * 0.4);
-  const [weights, biases] = [around(weightAt), around(biasAt)];
-  return withWorkspace(() => {
-    const pass = new Propagation(
-      network,
-      takeExamples(training, indices(Math.min(training.targets[0].length, 2000))),
-      'squared',
+function requireBothOutcomes(target: Float32Array, rows: Int32Array, name: string): void {
+  const positives = sum(gather(target, rows));
+  if (positives === 0 || positives === rows.length) {
+    throw new InputError(
+      msg`The ${name} rows of the random split all have the same outcome. More rows of the rarer outcome are needed.`,
     );
-    const errors = weights.map((weight) =>
-      biases.map(
-        (bias) => (2 * pass.totalLoss(network.weights.with(weightAt, weight).with(biasAt, bias))) / pass.totalWeight,
-      ),
-    );
-    return { weights, biases, errors };
-  });
+  }
 }
 
 /**
- * The pipe-break paper's protocol for a 0/1 target: a random 70/30 split, the 70% split again 70/15/15, and one
- * network for each hidden size. Unlike the paper, it picks the size on validation error, never on the held-out rows.
+ * The protocol of the pipe-break paper (Phạm, Hồ and Nguyễn 2020) for a 0/1 target: a random 70/30 split, the 70% split
+ * again 70/15/15, and one network for each hidden size. Unlike the paper, it picks the size on validation error, never
+ * on the held-out rows.
  */
 export async function sweepHiddenSizes(
   inputs: Columns,
@@ -93,11 +80,8 @@ export async function sweepHiddenSizes(
   options: SweepOptions,
   runner: Runner,
 ): Promise<Sweep> {
-  const {
-    hidden: [least, most],
-    trainer,
-    seed,
-  } = options;
+  const { trainer, seed } = options;
+  const [least, most] = options.hidden;
   if (target.length < LEAST_ROWS)
     throw new InputError(msg`There are only ${target.length} usable rows; training needs at least ${LEAST_ROWS}.`);
   const weightCount = weightsBefore(singleHiddenLayer(inputs.length, most));
@@ -107,30 +91,19 @@ export async function sweepHiddenSizes(
     );
   }
   const order = new Random(seed).shuffle(indices(target.length));
-  const held = Math.round(0.7 * order.length);
-  const [fitted, checked] = [Math.round(0.7 * held), Math.round(0.85 * held)];
-  const [trainingRows, heldOut] = [order.slice(0, fitted), order.slice(held)];
-  for (const [rows, name] of [
-    [trainingRows, 'training'],
-    [heldOut, 'held-out'],
-  ] as const) {
-    if (sum(gather(target, rows)) % rows.length === 0) {
-      throw new InputError(
-        msg`The ${name} rows of the random split all have the same outcome. More rows of the rarer outcome are needed.`,
-      );
-    }
-  }
-  const all = {
-    inputs: applyScales(
-      inputs,
-      inputs.map((column) => rangeScale(gather(column, trainingRows))),
-    ),
-    targets: [target],
-  };
+  const developmentEnd = Math.round(DEVELOPMENT_SHARE * order.length);
+  const trainingEnd = Math.round(TRAINING_END * developmentEnd);
+  const validationEnd = Math.round(VALIDATION_END * developmentEnd);
+  const trainingRows = order.slice(0, trainingEnd);
+  const heldOut = order.slice(developmentEnd);
+  requireBothOutcomes(target, trainingRows, 'training');
+  requireBothOutcomes(target, heldOut, 'held-out');
+  const scales = inputs.map((column) => rangeScale(gather(column, trainingRows)));
+  const all = { inputs: applyScales(inputs, scales), targets: [target] };
   const sets = {
     training: takeExamples(all, trainingRows),
-    validation: takeExamples(all, order.subarray(fitted, checked)),
-    test: takeExamples(all, order.subarray(checked, held)),
+    validation: takeExamples(all, order.subarray(trainingEnd, validationEnd)),
+    test: takeExamples(all, order.subarray(validationEnd, developmentEnd)),
   };
   const largestFirst = Array.from({ length: most - least + 1 }, (_, step) => ({
     sets,
@@ -140,8 +113,10 @@ export async function sweepHiddenSizes(
   }));
   const runs = (await runner.map(trainOneSize, largestFirst, msg`Training`)).reverse();
 
-  const judged = takeExamples(all, heldOut);
-  const rocs = runs.map(({ network }) => rocCurve(predictNetwork(network, judged.inputs)[0], judged.targets[0]));
+  const heldOutSet = takeExamples(all, heldOut);
+  const rocs = runs.map(({ network }) =>
+    rocCurve(predictNetwork(network, heldOutSet.inputs)[0], heldOutSet.targets[0]),
+  );
   const sizes = runs.map(({ errors, bestEpoch, epochs }, at) => ({
     hidden: least + at,
     auc: areaUnder(rocs[at]),
@@ -154,7 +129,7 @@ export async function sweepHiddenSizes(
   return {
     hidden,
     auc,
-    confusion: confusionAt(gather(scores, heldOut), judged.targets[0], 0.5),
+    confusion: confusionAt(gather(scores, heldOut), heldOutSet.targets[0], THRESHOLD),
     roc: thinned(rocs[hidden - least]),
     epochs: sum(sizes.map(({ epochs }) => epochs)),
     sizes,

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { indices, tabulate } from '../numeric/arrays';
 import { Random } from '../numeric/random';
-import { remember } from './memory';
+import { memoryTaps } from './memory';
 import { randomNetwork } from './network';
 import { chooseTimeLagged, muGradient, trainTimeLagged } from './time-lagged';
 
@@ -19,7 +19,7 @@ function sequenceFor(target) {
 
 test('each memory has its closed-form impulse response', () => {
   const impulse = new Float32Array(12).fill(1, 0, 1);
-  const last = (kind, depth) => [...remember({ kind, depth, mu: 0.25 }, impulse).taps[depth]];
+  const last = (kind, depth) => [...memoryTaps({ kind, depth, mu: 0.25 }, impulse).taps[depth]];
   const near = (at) => Array.from(impulse, (_, t) => expect.closeTo(at(t), 6));
   expect(last('delay', 3)).toEqual(near((t) => Number(t === 3)));
   expect(last('feedback', 1)).toEqual(near((t) => 0.25 * 0.75 ** t));
@@ -37,7 +37,7 @@ test.each([
 });
 
 test('mu moves to the value that made the data', () => {
-  const target = remember({ kind: 'feedback', depth: 1, mu: 0.12 }, signal).taps[1].map((value) => 3 * value);
+  const target = memoryTaps({ kind: 'feedback', depth: 1, mu: 0.12 }, signal).taps[1].map((value) => 3 * value);
   expect(
     trainTimeLagged(sequenceFor(target), { kind: 'feedback', depth: 1, mu: 0.3 }, LAYERS, { seed: 1 }).memory.mu,
   ).toBeCloseTo(0.12, 1.7);

@@ -1,19 +1,19 @@
 import { gather } from '../numeric/arrays';
 import { Random } from '../numeric/random';
 import type { Columns, Examples } from './examples';
-import { type Memory, remember } from './memory';
+import { type Memory, memoryTaps } from './memory';
 import { type Layer, type Network, randomNetwork } from './network';
 import { inputSlopes, predictNetwork } from './propagation';
 import { fitRidge } from './ridge';
 import { type Training, type TrainingOptions, trainNetwork } from './train';
 
-/** Examples that each look into the memory at one step of the signals. Their `inputs` bypass it. */
+/** Examples that each read the memory at one time step of the signals. Their own `inputs` go straight to the network. */
 export interface Moments extends Examples {
   steps: Int32Array;
 }
 
 export interface Sequence {
-  /** In order of time, scaled, and with no gaps. */
+  /** The series that feed the memory: in order of time, scaled, and with no gaps. */
   signals: Columns;
   training: Moments;
   validation: Moments;
@@ -28,25 +28,35 @@ export interface TimeLaggedOptions extends Pick<TrainingOptions, 'trainer' | 'on
   seed: number;
 }
 
+// These settings are chosen by judgement.
 const WEIGHT_DECAY = 2;
-const MU_RANGE = [0.01, 1];
+/** With fewer training rows than this, the decay shrinks in proportion, so that it does not swamp them. */
+const FULL_DECAY_ROWS = 2000;
+/** The first weights lie within this, divided by the square root of the number of inputs. */
+const FIRST_WEIGHT_LIMIT = 0.5;
+const LEAST_MU = 0.01;
+const MOST_MU = 1;
 const MU_ROUNDS = 4;
 /** Epochs between moves of mu. A second-order epoch does the work of many others. */
 const ROUND_EPOCHS = { lm: 3, other: 60 };
+/** Just enough of a ridge penalty to keep a projection on collinear taps solvable. */
+const PROJECTION_PENALTY = 1e-3;
 
-const recalled = new WeakMap<Memory, { signals: Columns; taps: Columns; slopes: Columns }>();
+const tapCache = new WeakMap<Memory, { signals: Columns; taps: Columns; slopes: Columns }>();
 
-function recall(memory: Memory, signals: Columns, what: 'taps' | 'slopes' = 'taps'): Columns {
-  let known = recalled.get(memory);
+/** The taps of all the signals, and their derivatives with respect to mu. The last result for each memory is kept. */
+function tapsOf(memory: Memory, signals: Columns): { taps: Columns; slopes: Columns } {
+  let known = tapCache.get(memory);
   if (known?.signals !== signals) {
-    const each = signals.map((signal) => remember(memory, signal));
+    const each = signals.map((signal) => memoryTaps(memory, signal));
     known = { signals, taps: each.flatMap(({ taps }) => taps), slopes: each.flatMap(({ slopes }) => slopes) };
-    recalled.set(memory, known);
+    tapCache.set(memory, known);
   }
-  return known[what];
+  return known;
 }
 
-function seen(taps: Columns, moments: Moments): Examples {
+/** The examples as the network gets them: the taps at each one's time step, followed by its own inputs. */
+function withTaps(taps: Columns, moments: Moments): Examples {
   return { ...moments, inputs: [...taps.map((tap) => gather(tap, moments.steps)), ...moments.inputs] };
 }
 
@@ -55,7 +65,7 @@ export function predictTimeLagged(
   signals: Columns,
   moments: Moments,
 ): Columns {
-  return predictNetwork(network, seen(recall(memory, signals), moments).inputs);
+  return predictNetwork(network, withTaps(tapsOf(memory, signals).taps, moments).inputs);
 }
 
 /**
@@ -63,31 +73,37 @@ export function predictTimeLagged(
  * will adapt to a new mu, so `netSlope` and the Gauss-Newton `curvature` leave out what a linear change in them could absorb.
  */
 export function muGradient(memory: Memory, network: Network, signals: Columns, moments: Moments) {
-  const { inputs, targets, weights } = seen(recall(memory, signals), moments);
-  const tapRises = recall(memory, signals, 'slopes');
+  const { taps, slopes: tapSlopes } = tapsOf(memory, signals);
+  const { inputs, targets, weights } = withTaps(taps, moments);
   const total = { loss: 0, slope: 0, netSlope: 0, curvature: 0 };
   predictNetwork(network, inputs).forEach((outputs, output) => {
     const byInput = inputSlopes(network, inputs, output);
-    const rises = outputs.map((_, row) =>
-      tapRises.reduce((rise, tap, at) => rise + byInput[at][row] * tap[moments.steps[row]], 0),
+    const outputSlopes = outputs.map((_, row) =>
+      tapSlopes.reduce((slope, tap, at) => slope + byInput[at][row] * tap[moments.steps[row]], 0),
     );
-    const [absorbed] = predictNetwork(fitRidge({ inputs, targets: [rises], weights }, 1e-3), inputs);
+    const [absorbed] = predictNetwork(
+      fitRidge({ inputs, targets: [outputSlopes], weights }, PROJECTION_PENALTY),
+      inputs,
+    );
     for (let row = 0; row < outputs.length; row++) {
-      const [error, weight] = [outputs[row] - targets[output][row], weights?.[row] ?? 1];
+      const error = outputs[row] - targets[output][row];
+      const weight = weights?.[row] ?? 1;
       total.loss += (weight * error ** 2) / 2;
-      total.slope += weight * error * rises[row];
-      total.netSlope += weight * error * (rises[row] - absorbed[row]);
-      total.curvature += weight * (rises[row] - absorbed[row]) ** 2;
+      total.slope += weight * error * outputSlopes[row];
+      total.netSlope += weight * error * (outputSlopes[row] - absorbed[row]);
+      total.curvature += weight * (outputSlopes[row] - absorbed[row]) ** 2;
     }
   });
   return total;
 }
 
-/** A Newton step, of at most a doubling or halving. */
+/** Moves mu by a Newton step, which may at most double or halve it. */
 function moveMu(memory: Memory, network: Network, { signals, training }: Sequence): Memory {
   const { netSlope, curvature } = muGradient(memory, network, signals, training);
   const mu = memory.mu - (netSlope / curvature || 0);
-  return { ...memory, mu: Math.max(MU_RANGE[0], memory.mu / 2, Math.min(MU_RANGE[1], 2 * memory.mu, mu)) };
+  const lowest = Math.max(LEAST_MU, memory.mu / 2);
+  const highest = Math.min(MOST_MU, 2 * memory.mu);
+  return { ...memory, mu: Math.max(lowest, Math.min(highest, mu)) };
 }
 
 /** Trains the weights and mu by turns, and keeps the epoch with the least validation error. */
@@ -99,20 +115,19 @@ export function trainTimeLagged(
 ): TimeLagged {
   const { signals, training, validation } = sequence;
   const inputs = signals.length * (first.depth + 1) + training.inputs.length;
-  let [memory, network] = [
-    { ...first },
-    randomNetwork({ inputs, layers }, new Random(seed, inputs), 0.5 / Math.sqrt(inputs)),
-  ];
-  const penalties = network.weights.map(() => WEIGHT_DECAY * Math.min(1, training.steps.length / 2000));
+  let memory = { ...first };
+  let network = randomNetwork({ inputs, layers }, new Random(seed, inputs), FIRST_WEIGHT_LIMIT / Math.sqrt(inputs));
+  const penalties = network.weights.map(() => WEIGHT_DECAY * Math.min(1, training.steps.length / FULL_DECAY_ROWS));
   const errors: Training['errors'] = { training: [], validation: [], test: [] };
   const swarms: Training['swarms'] = [];
   let best = { memory, network, bestEpoch: 0 };
   for (let round = 0; round < MU_ROUNDS; round++) {
     if (round > 0 && memory.kind !== 'delay') memory = moveMu(memory, network, sequence);
-    const [taps, done] = [recall(memory, signals), errors.training.length];
+    const { taps } = tapsOf(memory, signals);
+    const done = errors.training.length;
     const run = trainNetwork(
       network,
-      { training: seen(taps, training), validation: seen(taps, validation) },
+      { training: withTaps(taps, training), validation: withTaps(taps, validation) },
       {
         trainer,
         penalties,
@@ -130,6 +145,7 @@ export function trainTimeLagged(
   return { ...best, errors, swarms, epochs: errors.training.length - 1 };
 }
 
+/** The memories that are tried, each with its first mu. Chosen by judgement. */
 const MEMORIES: Memory[] = [
   { kind: 'gamma', depth: 3, mu: 0.3 },
   { kind: 'gamma', depth: 6, mu: 0.3 },
@@ -137,7 +153,7 @@ const MEMORIES: Memory[] = [
   { kind: 'delay', depth: 2, mu: 1 },
   { kind: 'delay', depth: 6, mu: 1 },
 ];
-/** The paper's three. */
+/** The sizes tried by Nguyễn Hướng Điền, Hoàng Thanh Vân and Hoàng Phúc Lâm (2009). */
 const HIDDEN_SIZES = [3, 5, 10];
 
 export interface Trial {

@@ -22,11 +22,13 @@ const TRAINERS: Record<TrainerName, Trainer> = {
 /** Levenberg-Marquardt's memory grows with the square of this, and its time with the cube. */
 export const MOST_WEIGHTS = 6000;
 
+/** The default of MATLAB's trainlm. */
+const DEFAULT_EPOCHS = 1000;
 export interface Sets {
   training: Examples;
   /** Stops training, and picks the epoch that is kept. */
   validation?: Examples;
-  /** Only watched. */
+  /** Its error is recorded, but has no effect on training. */
   test?: Examples;
 }
 
@@ -36,7 +38,10 @@ export interface TrainingOptions {
   /** A ridge penalty for each weight. */
   penalties?: Float64Array;
   epochs?: number;
-  /** Stop once a Levenberg-Marquardt epoch lowers the total loss by less than this. The others' small steps show nothing. */
+  /**
+   * Stop once an epoch lowers the total loss by less than this. It applies only to Levenberg-Marquardt: the other
+   * trainers take small steps even when they are far from a minimum.
+   */
   tolerance?: number;
   /** Stop on the clock, and not on validation error. It is for comparing trainers, since the result then depends on the machine. */
   seconds?: number;
@@ -53,9 +58,10 @@ export interface Training {
   swarms?: [number, number][];
 }
 
+/** Trains a network with early stopping: given a validation set, it keeps the weights of the epoch that did best on it. */
 export function trainNetwork(start: Network, sets: Sets, options: TrainingOptions = {}): Training {
-  const { trainer = 'lm', loss = 'squared', epochs = 1000, seconds } = options;
-  const tolerance = (trainer === 'lm' && options.tolerance) || 0;
+  const { trainer = 'lm', loss = 'squared', epochs = DEFAULT_EPOCHS, seconds } = options;
+  const tolerance = trainer === 'lm' ? (options.tolerance ?? 0) : 0;
   const deadline = performance.now() + 1000 * (seconds ?? 0);
   const flat = start.layers.find(({ transfer }) => STEP_TRANSFERS.includes(transfer));
   if (flat)
@@ -69,7 +75,9 @@ export function trainNetwork(start: Network, sets: Sets, options: TrainingOption
       return examples ? [{ name, pass: new Propagation(start, examples, loss) }] : [];
     });
     const { patience, start: startTrainer } = TRAINERS[trainer];
-    const step = startTrainer(objective, new Random(...start.weights.slice(0, 4).map((weight) => weight * 2 ** 30)));
+    // The starting weights came from the caller's seed, so a stream keyed by them follows that seed too.
+    const keys = start.weights.slice(0, 4).map((weight) => weight * 2 ** 30);
+    const step = startTrainer(objective, new Random(...keys));
     const swarms: [number, number][] = [];
     const errors: Training['errors'] = { training: [], validation: [], test: [] };
     let point: Point = { weights: start.weights, value: objective.value(start.weights) };
@@ -85,9 +93,11 @@ export function trainNetwork(start: Network, sets: Sets, options: TrainingOption
       const goOn = seconds
         ? performance.now() < deadline
         : epoch < epochs && epoch - best.epoch < patience && gain >= tolerance;
-      const next = goOn && step(point);
+      if (!goOn) break;
+      const next = step(point);
       if (!next) break;
-      if (next.swarm) swarms.push([point.swarm ? (swarms.pop()?.[0] ?? 0) : epoch + 1, epoch + 1]);
+      if (next.swarm && point.swarm) swarms[swarms.length - 1][1] = epoch + 1;
+      else if (next.swarm) swarms.push([epoch + 1, epoch + 1]);
       gain = point.value - next.value;
       point = next;
     }
