@@ -22,7 +22,7 @@ const MAGIC_BYTES = 8;
 const ROWS_PER_REPORT = 20_000;
 /** The multiplier of the 32-bit FNV hash. */
 const FNV_PRIME = 0x01000193;
-/** Thirty bits, which V8 bytesEqual as a small integer without allocating. */
+/** Thirty bits, which V8 holds as a small integer without allocating. */
 const HASH_MASK = 0x3fffffff;
 
 type NumberReader = [bytes: number, read: (buffer: Buffer, at: number) => number];
