@@ -106,7 +106,8 @@ test.each(['xlsx', 'xls'])('%s dates are read in either date system, and merged 
 
 /** The sample's pipes as GDAL itself would save them. */
 async function converted(name, flags) {
-  return withOpened([fileOf('a.gpkg', await saved(pipes, 'gpkg'))], (gdal, dataset) =>
+  const files = [fileOf('a.gpkg', await saved(pipes, 'gpkg'))];
+  return withOpened({ name: 'a.gpkg', files, driver: { name: 'GPKG', label: 'GeoPackage' } }, (gdal, dataset) =>
     gdal.translate(dataset, name, flags),
   );
 }
@@ -205,7 +206,8 @@ describe('the sample town, saved again', () => {
         ),
     ],
   ])('as %s, lies in the same place and ranks closely', async (_, load) => {
-    const [table, { rate }] = [await load(), await original];
+    const table = await load();
+    const { rate } = await original;
     expect(Math.max(...table.geometry.x.map((x, at) => Math.abs(x - pipes.geometry.x[at])))).toBeLessThan(1e-6);
     const gaps = (await rank(table)).rate.map((value, pipe) => Math.abs(Math.log(value / rate[pipe])));
     expect(gaps.reduce((a, b) => a + b) / gaps.length).toBeLessThan(0.08);
