@@ -1,52 +1,64 @@
 import { addYears, isoDate } from '../calendar';
 import { InputError } from '../errors';
 import type { Columns } from '../learn/examples';
-import { descendingOrder, gather, indicesWhere, placesOf, sum, tabulate } from '../numeric/arrays';
+import type { Model } from '../learn/models';
+import { descendingOrder, gather, indicesWhere, placesOf, tabulate } from '../numeric/arrays';
 import type { Runner } from '../runner';
 import { msg } from '../wording/message';
+import { fitRiskModels } from './models/fit';
 import type { ModelName } from './models/list';
 import { explainMember } from './models/members';
-import { fitRiskModels, type RiskModel, type State, stateOf } from './models/risk-model';
+import { type ModelInputs, modelInputsFor } from './models/model-inputs';
+import { METRES_IN_100_KM, ratesOf } from './models/rates';
+import type { RiskModel } from './models/risk-model';
 import { allBreakTimes, type Coverage, findCoverage } from './records/coverage';
 import { type Breaks, inService, knownAt, type Pipes, type Records, takeBreaks, takePipes } from './records/records';
 import type { RiskSettings } from './settings';
 
-/** Columns run beside `pipes`, which are those in service at the date. */
+/** Each pipe's forecast breaks. Every array of numbers has one entry for each of `pipes`, in the same order. */
 export interface Forecast {
   asOf: number;
+  /** Years. */
   horizon: number;
   coverage: Coverage;
   model: RiskModel;
+  /** The pipes in service at `asOf`. */
   pipes: Pipes;
-  /** Their breaks before the date. */
+  /** The breaks on those pipes before `asOf`. */
   breaks: Breaks;
-  /** Of the breaks before the date, the shares that the forecast does not cover. */
+  /** The share of all breaks before `asOf` that were on pipes since removed or relaid. Totals leave these out. */
   removedShare: number;
+  /** The share that could not be matched to any pipe. Totals leave these out too. */
   unplacedShare: number;
-  /** Breaks over the horizon, the chance of at least one, and the variance of the pipe's true mean. */
+  /** The mean number of breaks over the horizon. */
   expected: Float64Array;
+  /** The chance of at least one break over the horizon. */
   probability: Float64Array;
+  /** The variance of the pipe's true mean about `expected`, which comes from not knowing its frailty. */
   variance: Float64Array;
-  /** Breaks per 100 km a year, and the place by it; 1 is the worst. */
+  /** Breaks per 100 km a year. */
   rate: Float64Array;
+  /** The pipe's place by `rate`; 1 is the worst. */
   rank: Int32Array;
   /** A pipe's rate is `typicalRate` times the exponential of each factor's effect. */
   typicalRate: number;
   factors: string[];
+  /** For each of `factors`, its effect on each pipe's log rate. */
   effects: Columns;
 }
 
-const PER_100_KM = 100_000;
+interface RecordsAsOf {
+  known: Records;
+  coverage: Coverage;
+  asOf: number;
+}
 
-/** The records as known at a date, and when they ran. The date defaults to their end. */
-export function recordsAsOf(
-  records: Records,
-  date: string | undefined,
-): { known: Records; coverage: Coverage; asOf: number } {
+/** The records as known at a date, and the time that they cover. The date defaults to their end. */
+export function recordsAsOf(records: Records, date: string | undefined): RecordsAsOf {
   const start = records.recordsFrom;
   const asOf = date ? Date.parse(date) : findCoverage(allBreakTimes(records), { start }).end;
   const known = knownAt(records, asOf);
-  if (!known.breaks.time.some((time) => !(start !== undefined && time < start))) {
+  if (!known.breaks.time.some((time) => time >= (start ?? -Infinity))) {
     throw new InputError(
       msg`There are no breaks on these pipes ${start === undefined ? msg`before` : msg`between ${isoDate(start)} and`} ${isoDate(asOf)} to learn from. They run from ${isoDate(records.breaks.time[0])} to ${isoDate(records.breaks.time.at(-1) as number)}.`,
     );
@@ -56,8 +68,8 @@ export function recordsAsOf(
 
 async function applyModels(
   models: RiskModel[],
-  { history, inputs }: State,
-  { known, coverage, asOf }: ReturnType<typeof recordsAsOf>,
+  { history, inputs }: ModelInputs,
+  { known, coverage, asOf }: RecordsAsOf,
   horizon: number,
   runner: Runner,
 ): Promise<Forecast[]> {
@@ -89,30 +101,14 @@ async function applyModels(
     unplacedShare: known.unplacedBreaks.length / recorded,
     factors,
   };
-  const past = gather(history.whole.seen, serving);
-  const totalLength = sum(pipes.length);
+  const pastBreaks = gather(history.whole.observed, serving);
+  const explanationOf = (member: Model) => explained[members.indexOf(member)];
   return models.map((model) => {
-    let logTypical = model.logRate + Math.log(model.level.factor * PER_100_KM);
-    const effects = factors.map(() => new Float32Array(serving.length));
-    for (const { model: member, weight } of model.members) {
-      const { constant, parts } = explained[members.indexOf(member)];
-      logTypical += weight * constant;
-      effects.forEach((effect, factor) => {
-        for (let pipe = 0; pipe < effect.length; pipe++) effect[pipe] += weight * parts[factor][pipe];
-      });
-    }
-    // Each factor is measured from the network's average metre.
-    for (const effect of effects) {
-      const mean = pipes.length.reduce((total, metres, pipe) => total + metres * effect[pipe], 0) / totalLength;
-      for (let pipe = 0; pipe < effect.length; pipe++) effect[pipe] -= mean;
-      logTypical += mean;
-    }
-    const rate = pipes.length.map((_, pipe) =>
-      Math.exp(effects.reduce((log, effect) => log + effect[pipe], logTypical)),
-    );
-    const expected = rate.map((perYear, pipe) => (perYear * horizon * pipes.length[pipe]) / PER_100_KM);
-    // The pipe's frailty is still uncertain: its gamma posterior makes the count negative binomial.
-    const shape = (pipe: number) => model.frailtyShape + past[pipe];
+    const { rate, typicalRate, effects } = ratesOf(model, explanationOf, factors.length, pipes.length);
+    const expected = rate.map((perYear, pipe) => (perYear * horizon * pipes.length[pipe]) / METRES_IN_100_KM);
+    // A Poisson count with a gamma frailty is negative binomial (Greenwood and Yule 1920). Each of a pipe's past
+    // breaks adds 1 to the shape of its frailty's posterior.
+    const shape = (pipe: number) => model.frailtyShape + pastBreaks[pipe];
     return {
       ...shared,
       model,
@@ -121,7 +117,7 @@ async function applyModels(
       variance: expected.map((mean, pipe) => mean ** 2 / shape(pipe)),
       rate,
       rank: placesOf(descendingOrder(rate), rate.length).map((place) => place + 1),
-      typicalRate: Math.exp(logTypical),
+      typicalRate,
       effects,
     };
   });
@@ -135,8 +131,8 @@ export async function forecastEach(
   runner: Runner,
 ): Promise<Forecast[]> {
   const at = recordsAsOf(records, settings.asOf);
-  const { models, state } = await fitRiskModels(at.known, at.coverage, at.asOf, names, settings, runner);
-  return applyModels(models, state, at, settings.horizon, runner);
+  const { models, modelInputs } = await fitRiskModels(at.known, at.coverage, at.asOf, names, settings, runner);
+  return applyModels(models, modelInputs, at, settings.horizon, runner);
 }
 
 /** Fits a model and forecasts with it or, given a `saved` one, applies that to these records without fitting. */
@@ -153,5 +149,7 @@ export async function forecastBreaks(
       msg`The model learned from records up to ${isoDate(saved.asOf)}, so it cannot honestly forecast from ${isoDate(at.asOf)}. Use a later date, or fit again.`,
     );
   }
-  return (await applyModels([saved], stateOf(saved, at.known, at.coverage, at.asOf), at, settings.horizon, runner))[0];
+  const modelInputs = modelInputsFor(saved, at.known, at.coverage, at.asOf);
+  const [forecast] = await applyModels([saved], modelInputs, at, settings.horizon, runner);
+  return forecast;
 }

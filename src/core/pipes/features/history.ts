@@ -6,23 +6,23 @@ import type { Input } from './attributes';
 import { alongPipes, type Neighbourhood, neighbourSums, sameCategory, withinDistance } from './neighbourhoods';
 import { findTopology, junctionInputs, type Topology } from './topology';
 
-/** Breaks seen on each pipe beside the number expected of a pipe like it, with older years counting for less. */
+/** Breaks observed on each pipe beside the number expected of a pipe like it, with older years counting for less. */
 class Tally {
-  readonly seen: Float32Array;
+  readonly observed: Float32Array;
   readonly expected: Float32Array;
 
   constructor(
     pipeCount: number,
     private readonly halfLife: number,
   ) {
-    this.seen = new Float32Array(pipeCount);
+    this.observed = new Float32Array(pipeCount);
     this.expected = new Float32Array(pipeCount);
   }
 
   add(years: number, counts?: Uint8Array, expected?: Float32Array): void {
     const kept = 0.5 ** (years / this.halfLife);
-    for (let pipe = 0; pipe < this.seen.length; pipe++) {
-      this.seen[pipe] = this.seen[pipe] * kept + (counts ? counts[pipe] : 0);
+    for (let pipe = 0; pipe < this.observed.length; pipe++) {
+      this.observed[pipe] = this.observed[pipe] * kept + (counts ? counts[pipe] : 0);
       this.expected[pipe] = this.expected[pipe] * kept + (expected ? expected[pipe] : 0);
     }
   }
@@ -88,17 +88,19 @@ export class History {
   /** The paper's Prior, R, N0 and RD: the pipe's own record, its surroundings' record, and its junctions. */
   inputs(frailtyShape: number, wanted: Surroundings): Input[] {
     const { pipes, topology, fading } = this;
-    const frailty = ({ seen, expected }: Tally, priorSlope: number): Input => ({
+    const frailty = ({ observed, expected }: Tally, priorSlope: number): Input => ({
       factor: 'history',
       priorSlope,
-      at: () => (pipe) => Math.log((frailtyShape + seen[pipe]) / (frailtyShape + expected[pipe])),
+      at: () => (pipe) => Math.log((frailtyShape + observed[pipe]) / (frailtyShape + expected[pipe])),
     });
     const around = (factor: string, neighbourhood: Neighbourhood): Input => ({
       factor,
       priorSlope: 0.25,
       at() {
-        const [seen, expected] = [fading.seen, fading.expected].map((values) => neighbourSums(neighbourhood, values));
-        return (pipe) => Math.log((NEIGHBOUR_PRIOR + seen(pipe)) / (NEIGHBOUR_PRIOR + expected(pipe)));
+        const [observed, expected] = [fading.observed, fading.expected].map((values) =>
+          neighbourSums(neighbourhood, values),
+        );
+        return (pipe) => Math.log((NEIGHBOUR_PRIOR + observed(pipe)) / (NEIGHBOUR_PRIOR + expected(pipe)));
       },
     });
     const density = (neighbourhood: Neighbourhood): Input => ({
@@ -115,7 +117,7 @@ export class History {
     const inputs: Input[] = [
       frailty(this.whole, 0.6),
       frailty(this.recent, 0.4),
-      { factor: 'history', at: () => (pipe) => Math.log1p(this.latest.seen[pipe]) },
+      { factor: 'history', at: () => (pipe) => Math.log1p(this.latest.observed[pipe]) },
       ...(wanted.neighbours ? this.nearby.map((neighbourhood) => around('neighbours', neighbourhood)) : []),
       ...(wanted.neighbours ? [density(this.nearby[0])] : []),
       ...(wanted.street ? [around('neighbours', sameCategory(pipes.street))] : []),

@@ -16,7 +16,7 @@ export interface Sample {
   /** Metres times years. */
   exposure: Float32Array;
   /** In [0, 1) and the same for all of a pipe's rows, for holding pipes out whole. */
-  lot: Float32Array;
+  foldDraw: Float32Array;
 }
 
 const QUIET_PER_BREAK = 6;
@@ -109,6 +109,6 @@ export function samplePipeYears(pipes: Pipes, years: Period[], seed: number): Sa
     counts: new Float32Array(rows.counts),
     weights: new Float32Array(rows.weights),
     exposure: new Float32Array(rows.exposure),
-    lot: tabulate(Float32Array, rows.pipe.length, (row) => lots[rows.pipe[row]]),
+    foldDraw: tabulate(Float32Array, rows.pipe.length, (row) => lots[rows.pipe[row]]),
   };
 }

@@ -1,6 +1,6 @@
 import { gather, groupRows, indicesWhere, membersOf, sum, sumBy } from '../../numeric/arrays';
 import type { Forecast } from '../forecast';
-import { type Total, totalOf } from '../models/level';
+import { type Total, totalOf } from '../models/total';
 
 export interface Group extends Total {
   name: string;

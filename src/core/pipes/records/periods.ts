@@ -56,3 +56,9 @@ export function totalsOver(years: ArrayLike<number>[], pipeCount: number): Float
   for (const year of years) for (let pipe = 0; pipe < pipeCount; pipe++) totals[pipe] += year[pipe];
   return totals;
 }
+
+/** Each pipe's recorded breaks over several periods. */
+export function totalCounts(periods: Period[], pipeCount: number): Float64Array {
+  const counts = periods.map((period) => period.counts);
+  return totalsOver(counts, pipeCount);
+}

@@ -1,0 +1,128 @@
+import { isoDate, YEAR } from '../../calendar';
+import { InputError } from '../../errors';
+import type { Columns } from '../../learn/examples';
+import { frailtyShape } from '../../learn/frailty';
+import { fitModel } from '../../learn/models';
+import { sum } from '../../numeric/arrays';
+import type { Runner } from '../../runner';
+import { msg } from '../../wording/message';
+import { attributeInputs, encodingFor, type Input } from '../features/attributes';
+import { History } from '../features/history';
+import { type Sample, samplePipeYears } from '../features/sampling';
+import type { Coverage } from '../records/coverage';
+import { middleOf, type Period, totalCounts, totalsOver, yearsBefore } from '../records/periods';
+import type { Records } from '../records/records';
+import type { RiskSettings } from '../settings';
+import { baselineCounts } from './baseline';
+import { fitEnsembles } from './ensemble';
+import { levelOf } from './level';
+import { type ModelName, modelNamed } from './list';
+import type { ModelInputs } from './model-inputs';
+import type { RiskModel } from './risk-model';
+
+/** Three months of records is the least that a forecast is made from. Chosen by judgement. */
+const SHORTEST_RECORD = YEAR / 4;
+
+/**
+ * The inputs for the sampled pipe-years, each as of the start of its year. Inputs that read a `history` need it, and
+ * each year's `expected` breaks: a year is added to the history only after its rows are filled.
+ */
+function sampledColumns(
+  inputs: Input[],
+  sample: Sample,
+  years: Period[],
+  history?: History,
+  expected: Float32Array[] = [],
+): Columns {
+  const columns = inputs.map(() => new Float32Array(sample.pipe.length));
+  years.forEach((year, at) => {
+    history?.skipTo(year.start);
+    inputs.forEach((input, column) => {
+      const value = input.at(year.start, middleOf(year));
+      for (let row = sample.starts[at]; row < sample.starts[at + 1]; row++)
+        columns[column][row] = value(sample.pipe[row]);
+    });
+    history?.add(year, expected[at]);
+  });
+  return columns;
+}
+
+function priorSlopesOf(inputs: Input[]): number[] {
+  return inputs.map(({ priorSlope = 0 }) => priorSlope);
+}
+
+/**
+ * Fits each named model to yearly snapshots of the records known at a date, by Poisson regression with the log of
+ * length times years as the offset. First a GLM on the attributes says what to expect of each pipe; then its own and
+ * its neighbours' breaks, relative to that, join the inputs of the models' members.
+ */
+export async function fitRiskModels(
+  known: Records,
+  coverage: Coverage,
+  asOf: number,
+  names: ModelName[],
+  { seed, hidden, trainer }: RiskSettings,
+  runner: Runner,
+): Promise<{ models: RiskModel[]; modelInputs: ModelInputs }> {
+  runner.report({ stage: msg`Building yearly snapshots` });
+  const { pipes } = known;
+  const years = yearsBefore(known, coverage, asOf);
+  const sample = samplePipeYears(pipes, years, seed);
+  const breakCount = sum(sample.counts);
+  if (breakCount === 0 || coverage.end - coverage.start < SHORTEST_RECORD) {
+    throw new InputError(
+      msg`There is too little to learn from before ${isoDate(asOf)}: a forecast needs at least three months of records, with breaks on pipes that were already in service.`,
+    );
+  }
+  const metreYears = sum(sample.exposure.map((exposure, row) => exposure * sample.weights[row]));
+  const logRate = Math.log(breakCount / metreYears);
+  const outcomes = {
+    targets: [sample.counts],
+    weights: sample.weights,
+    offsets: sample.exposure.map((exposure) => Math.log(exposure) + logRate),
+  };
+
+  const encoding = encodingFor(pipes, asOf);
+  const attributes = attributeInputs(encoding, pipes);
+  const attributeColumns = sampledColumns(attributes, sample, years);
+  const baseline = fitModel(
+    'glm',
+    { training: { ...outcomes, inputs: attributeColumns } },
+    { loss: 'poisson', seed, priorSlopes: priorSlopesOf(attributes) },
+  );
+  const expected = years.map(baselineCounts({ baseline, logRate }, attributes, pipes));
+  const shape = frailtyShape(totalCounts(years, pipes.ids.length), totalsOver(expected, pipes.ids.length));
+
+  const history = new History(pipes);
+  const historyInputs = history.inputs(shape, history.surroundings);
+  const historyColumns = sampledColumns(historyInputs, sample, years, history, expected);
+  history.skipTo(asOf);
+
+  const inputs = [...attributes, ...historyInputs];
+  const examples = { ...outcomes, inputs: [...attributeColumns, ...historyColumns] };
+  const ensembles = await fitEnsembles(
+    names.map((name) => modelNamed(name).members(breakCount)),
+    { examples, foldDraw: sample.foldDraw, breakCount },
+    { loss: 'poisson', seed, priorSlopes: priorSlopesOf(inputs), hidden, trainer },
+    runner,
+  );
+
+  const models = ensembles.map((members, at): RiskModel => {
+    const predicted = outcomes.offsets.map((offset, row) =>
+      Math.exp(members.reduce((log, { outputs, weight }) => log + weight * outputs[row], offset)),
+    );
+    return {
+      name: names[at],
+      asOf,
+      breakCount,
+      encoding,
+      surroundings: history.surroundings,
+      logRate,
+      baseline,
+      frailtyShape: shape,
+      members: members.map(({ model, weight }) => ({ model, weight })),
+      level: levelOf(sample, years, predicted),
+    };
+  });
+  return { models, modelInputs: { history, inputs } };
+}
