@@ -28,7 +28,8 @@ const forecastOf = async (pipes, breaks, changes) =>
   forecastBreaks((await read(pipes, breaks, withSoil)).records, { ...settings, ...changes }, runner);
 
 function rateRatio({ rate }, test) {
-  const [among, others] = [true, false].map((wanted) => rate.filter((_, pipe) => test(pipe) === wanted));
+  const among = rate.filter((_, pipe) => test(pipe));
+  const others = rate.filter((_, pipe) => !test(pipe));
   return sum(among) / among.length / (sum(others) / others.length);
 }
 

@@ -10,21 +10,22 @@ export function simulate({ count = 4000, seed = 1, hotspot = 1, from = 2000, to 
   const pipes = [];
   const breaks = [];
   for (let id = 0; id < count; id++) {
-    const [iron, clay, laid, length] = [
-      random.next() < 0.4,
-      random.next() < 0.5,
-      1950 + random.below(45),
-      40 + random.below(160),
-    ];
+    const iron = random.next() < 0.4;
+    const clay = random.next() < 0.5;
+    const laid = 1950 + random.below(45);
+    const length = 40 + random.below(160);
     const base =
       20e-5 * length * (iron ? 3 : 1) * (clay ? 2 : 1) * (id < count / 10 ? hotspot : 1) * (random.gamma(2) / 2);
-    let seen = 0;
+    let breakCount = 0;
     for (let year = from; year < to; year++) {
-      for (let left = random.poisson(base * Math.exp(0.02 * (year - laid - 40))); left > 0; left--, seen++)
-        breaks.push({ id, date: isoDate(Date.UTC(year) + random.below(365) * DAY) });
+      const inYear = random.poisson(base * Math.exp(0.02 * (year - laid - 40)));
+      for (let at = 0; at < inYear; at++) breaks.push({ id, date: isoDate(Date.UTC(year) + random.below(365) * DAY) });
+      breakCount += inYear;
     }
+    // This is worked out from the breaks, as a condition score often is.
+    const conditionIndex = 10 - Math.min(9, 3 * breakCount);
     pipes.push(
-      `p${id},${iron ? 'CI' : 'PVC'},150,${length},${laid},${clay ? 'clay' : 'sand'},${10 - Math.min(9, 3 * seen)},n${id},n${id + 1},zone ${id % 2}`,
+      `p${id},${iron ? 'CI' : 'PVC'},150,${length},${laid},${clay ? 'clay' : 'sand'},${conditionIndex},n${id},n${id + 1},zone ${id % 2}`,
     );
   }
   return {

@@ -10,8 +10,10 @@ export interface Topology {
   junction: Int32Array;
 }
 
-/** Metres within which a pipe's end is taken to touch another pipe. */
+/** Metres within which a pipe's end is taken to touch another pipe, to allow for loose drawing. Chosen by judgement. */
 const TOUCH = 0.25;
+/** Ends are rounded to a grid of that size. A grid point's key is its column times this, plus its row. */
+const KEYS_PER_COLUMN = 2 ** 26;
 
 class TopologyBuilder {
   readonly pipe: number[] = [];
@@ -42,7 +44,9 @@ function fromShapes(plane: Geometry): Topology {
   for (let pipe = 0; pipe < plane.kinds.length; pipe++) {
     if (plane.kinds[pipe] !== LINE) continue;
     for (const vertex of [firstVertex(plane, pipe), firstVertex(plane, pipe + 1) - 1]) {
-      builder.add(pipe, Math.round(plane.x[vertex] / TOUCH) * 2 ** 26 + Math.round(plane.y[vertex] / TOUCH));
+      const column = Math.round(plane.x[vertex] / TOUCH);
+      const row = Math.round(plane.y[vertex] / TOUCH);
+      builder.add(pipe, column * KEYS_PER_COLUMN + row);
       vertices.push(vertex);
     }
   }
@@ -60,17 +64,20 @@ function fromShapes(plane: Geometry): Topology {
   return builder.finish();
 }
 
-/** From the node columns if there are any, or else from the lines, given in metres. */
+/** Finds the junctions from the node columns if there are any, or else from `plane`: the lines, projected to metres. */
 export function findTopology({ nodes }: Pipes, plane: Geometry | undefined): Topology | undefined {
   if (!nodes) return plane?.kinds.includes(LINE) ? fromShapes(plane) : undefined;
   const builder = new TopologyBuilder();
   nodes.forEach((node, end) => {
-    if (node >= 0) builder.add(end >> 1, node);
+    if (node >= 0) builder.add(Math.floor(end / 2), node);
   });
   return builder.finish();
 }
 
-/** The paper's N0 and RD among the pipes in service: how many pipes join each pipe, and the largest diameter among them and it. */
+/**
+ * For each pipe, how many pipes in service join it, and the largest diameter among them and it. These stand for N0 and
+ * RD in Phạm, Hồ and Nguyễn (2020).
+ */
 export function junctionInputs(
   { junctionCount, pipe, junction }: Topology,
   pipes: Pipes,

@@ -1,6 +1,6 @@
 import { effectOf } from '../../learn/models';
 import { tabulate } from '../../numeric/arrays';
-import type { Input } from '../features/attributes';
+import type { Input } from '../features/input';
 import { middleOf, type Period } from '../records/periods';
 import type { Pipes } from '../records/records';
 import type { RiskModel } from './risk-model';

@@ -1,7 +1,8 @@
 import { InputError } from '../../errors';
 import { msg } from '../../wording/message';
-import { attributeInputs, type Input } from '../features/attributes';
+import { attributeInputs } from '../features/attributes';
 import { History, type Surroundings } from '../features/history';
+import type { Input } from '../features/input';
 import type { Coverage } from '../records/coverage';
 import { yearsBefore } from '../records/periods';
 import type { Records } from '../records/records';

@@ -1,6 +1,6 @@
 import type { Glm } from '../../learn/glm';
 import type { Model } from '../../learn/models';
-import type { Encoding } from '../features/attributes';
+import type { Encoding } from '../features/encoding';
 import type { Surroundings } from '../features/history';
 import type { Level } from './level';
 import type { ModelName } from './list';

@@ -2,7 +2,7 @@ import { type Geometry, GeometryBuilder } from '../../geometry/geometry';
 import { midpoints, type Points } from '../../geometry/measure';
 import type { Records } from './records';
 
-/** Where to draw each break: at its own position, by its row, or else halfway along its pipe. */
+/** Where to draw each break: at the position that `own` has for its row, or else halfway along its pipe. */
 export function breakPoints({ pipes, breaks }: Pick<Records, 'pipes' | 'breaks'>, own?: Points): Geometry | undefined {
   if (!pipes.geometry) return undefined;
   const middles = midpoints(pipes.geometry);

@@ -1,5 +1,5 @@
 import { addYears, DAY, startOfDay, startOfYear, YEAR, yearOf } from '../../calendar';
-import { countBelow, median, spreadSample } from '../../numeric/arrays';
+import { countBelow, median, spreadSample, sum } from '../../numeric/arrays';
 import type { Records } from './records';
 
 export type Span = [start: number, end: number];
@@ -11,62 +11,115 @@ export interface Coverage {
   gaps: Span[];
 }
 
-/** A year with less than this share of its neighbours' count may not have been recorded. */
-const THIN = 0.2;
-/** A silence is a gap once its chance, in log units, is about one in ten thousand. */
-const IMPROBABLE = 9;
-/** Breaks come in seasons, so a silence of under a year must be far longer than chance would give. */
-const SEASONAL_ALLOWANCE = 5;
+// The rules here are our own, and their thresholds were chosen by judgement. They treat breaks as a Poisson process.
 
-/** The first moment after the period that a date stands for, given how finely the dates are written. */
-function resolution(times: Float64Array): (time: number) => number {
+/** A year is thin, and may not have been recorded, if it has less than this share of the usual count. */
+const THIN_SHARE = 0.2;
+/** The usual count is the median of this many neighbouring years that are not thin. */
+const NEIGHBOURING_YEARS = 5;
+/** A run of thin years is unrecorded if its Poisson log-likelihood ratio exceeds this: odds of about 8,000 to 1. */
+const THIN_RUN_LOG_ODDS = 9;
+/** A silence is a gap if more breaks than this were to be expected in it. Chance gives that once in about 60,000. */
+const GAP_EXPECTED_BREAKS = 11;
+/** Breaks come in seasons, so a silence of under about a year needs this many times as much evidence. */
+const SEASONAL_ALLOWANCE = 5;
+const NEARLY_A_YEAR = 0.95 * YEAR;
+/** There is no gap between breaks dated this close together. */
+const SHORTEST_SPACING = YEAR / 4;
+/** Nor is a silence this short a gap. It starts when the day, month or year of the earlier break's date ends. */
+const SHORTEST_GAP = YEAR / 6;
+/** The rate around a silence is taken from a year of breaks on either side, or from this many if that is more. */
+const LEAST_BREAKS_FOR_RATE = 20;
+/** With fewer dates, all could fall on the first of a month by chance. */
+const LEAST_DATES_FOR_RESOLUTION = 5;
+
+/** Tells whether dates are written to the day, month or year, and gives the function that finds where one's period ends. */
+function periodEndFinder(times: Float64Array): (time: number) => number {
   const dates = Array.from(spreadSample(times, 200), (time) => new Date(time));
-  if (times.length < 5 || dates.some((date) => date.getUTCDate() !== 1)) return (time) => startOfDay(time) + DAY;
-  if (dates.every((date) => date.getUTCMonth() === dates[0].getUTCMonth())) return (time) => addYears(time, 1);
+  const areDaily = times.length < LEAST_DATES_FOR_RESOLUTION || dates.some((date) => date.getUTCDate() !== 1);
+  if (areDaily) return (time) => startOfDay(time) + DAY;
+  const areYearly = dates.every((date) => date.getUTCMonth() === dates[0].getUTCMonth());
+  if (areYearly) return (time) => addYears(time, 1);
   return (time) => new Date(time).setUTCMonth(new Date(time).getUTCMonth() + 1);
 }
 
-/** For each calendar year, the count to expect: that of the last few sound years on the way out from a typical one. */
-function usualCounts(counts: number[], lastShare: number): number[] {
+/** The place of the year that holds the median break, when the years are put in order of their counts. */
+function typicalYear(counts: number[]): number {
   const byCount = counts.map((_, year) => year).sort((a, b) => counts[a] - counts[b]);
-  let rest = counts.reduce((total, count) => total + count, 0) / 2;
-  const typical = byCount.find((year) => {
-    rest -= counts[year];
-    return rest <= 0;
-  }) as number;
+  let remaining = sum(counts) / 2;
+  for (const year of byCount) {
+    remaining -= counts[year];
+    if (remaining <= 0) return year;
+  }
+  return 0;
+}
+
+/**
+ * For each calendar year, the count to expect if it was recorded. It works outward from a typical year, in both
+ * directions, so that it follows a trend but is not dragged down by thin years.
+ *
+ * @param lastYearShare How much of the last year had passed at the last break.
+ */
+function usualCounts(counts: number[], lastYearShare: number): number[] {
+  const typical = typicalYear(counts);
   const usual = counts.map(() => counts[typical]);
   for (const step of [-1, 1]) {
-    const sound = [counts[typical]];
+    const recordedCounts = [counts[typical]];
     for (let year = typical + step; year >= 0 && year < counts.length; year += step) {
-      usual[year] = median(sound.slice(-5));
-      if (counts[year] >= THIN * usual[year]) sound.push(counts[year]);
+      usual[year] = median(recordedCounts.slice(-NEIGHBOURING_YEARS));
+      if (counts[year] >= THIN_SHARE * usual[year]) recordedCounts.push(counts[year]);
     }
   }
-  // The last year is usually unfinished, and is excused for it if it follows a sound one.
+  // The last year is usually unfinished, so less is expected of it, provided that the year before was recorded.
   const last = counts.length - 1;
-  if (counts[last - 1] >= THIN * usual[last - 1]) usual[last] *= lastShare;
+  if (counts[last - 1] >= THIN_SHARE * usual[last - 1]) usual[last] *= lastYearShare;
   return usual;
+}
+
+/** How much likelier a Poisson count is under its own rate than under the expected one, as a log. */
+function logLikelihoodRatio(observed: number, expected: number): number {
+  return expected - observed + (observed > 0 ? observed * Math.log(observed / expected) : 0);
 }
 
 /** Drops stray records: those of thin years at either end, and of improbably thin runs of years between. */
 function withoutStrays(times: Float64Array): Float64Array {
-  const [first, last] = [times[0], times[times.length - 1]].map(yearOf);
-  const starts = Array.from({ length: last - first + 2 }, (_, year) => countBelow(times, startOfYear(first + year)));
+  const lastTime = times[times.length - 1];
+  const firstYear = yearOf(times[0]);
+  const lastYear = yearOf(lastTime);
+  const starts = Array.from({ length: lastYear - firstYear + 2 }, (_, year) =>
+    countBelow(times, startOfYear(firstYear + year)),
+  );
   const counts = starts.slice(1).map((end, year) => end - starts[year]);
-  const usual = usualCounts(counts, (times[times.length - 1] - startOfYear(last)) / YEAR);
+  const usual = usualCounts(counts, (lastTime - startOfYear(lastYear)) / YEAR);
   const kept = new Uint8Array(times.length).fill(1);
-  for (let from = 0, to = 0; from < counts.length; from = ++to) {
-    let [seen, expected] = [0, 0];
-    for (; to < counts.length && counts[to] < THIN * usual[to]; to++) {
-      seen += counts[to];
-      expected += usual[to];
-    }
-    const surprise = expected - seen + (seen > 0 ? seen * Math.log(seen / expected) : 0);
-    if (from === 0 || to === counts.length || surprise > IMPROBABLE) kept.fill(0, starts[from], starts[to]);
+  let from = 0;
+  while (from < counts.length) {
+    // The run of thin years, which may be empty, is from `from` up to `to`.
+    let to = from;
+    while (to < counts.length && counts[to] < THIN_SHARE * usual[to]) to++;
+    const isAtEitherEnd = from === 0 || to === counts.length;
+    const logOdds = logLikelihoodRatio(sum(counts.slice(from, to)), sum(usual.slice(from, to)));
+    if (isAtEitherEnd || logOdds > THIN_RUN_LOG_ODDS) kept.fill(0, starts[from], starts[to]);
+    from = to + 1;
   }
   return times.filter((_, at) => kept[at]);
 }
 
+/** Whether a silence that follows the break `times[at]` is too long for chance, at the rate of the breaks around it. */
+function isGap(times: Float64Array, at: number, [start, end]: Span, endOf: (time: number) => number): boolean {
+  const inYearBefore = at + 1 - countBelow(times, start - YEAR);
+  const inYearAfter = countBelow(times, end + YEAR) - at;
+  const reach = Math.max(LEAST_BREAKS_FOR_RATE, inYearBefore, inYearAfter);
+  const first = Math.max(0, at - reach);
+  const last = Math.min(times.length - 1, at + 1 + reach);
+  const timeBefore = endOf(times[at]) - times[first];
+  const timeAfter = at < last ? endOf(times[last]) - end : 0;
+  const expected = ((last - first) * (end - start)) / (timeBefore + timeAfter);
+  const allowance = end - start < NEARLY_A_YEAR ? SEASONAL_ALLOWANCE : 1;
+  return expected > GAP_EXPECTED_BREAKS * allowance;
+}
+
+/** The time of every break, with a pipe or without, earliest first. */
 export function allBreakTimes({ breaks, removedBreaks, unplacedBreaks }: Records): Float64Array {
   return Float64Array.from([...breaks.time, ...removedBreaks, ...unplacedBreaks]).sort();
 }
@@ -79,29 +132,24 @@ export function findCoverage(
   allTimes: Float64Array,
   { start, until }: { start?: number; until?: number } = {},
 ): Coverage {
-  const sound = withoutStrays(allTimes);
-  const times =
-    start === undefined
-      ? sound
-      : Float64Array.from([...allTimes.filter((time) => time < sound[0]), ...sound]).filter((time) => time >= start);
-  const endOf = resolution(times);
-  const isGap = (before: number, after: number, at: number) => {
-    // The pace of the breaks on either side, from the middle spacing of a year's worth or more.
-    const reach = Math.max(20, at + 1 - countBelow(times, before - YEAR), countBelow(times, after + YEAR) - at);
-    const [from, to] = [Math.max(0, at - reach), Math.min(times.length - 1, at + 1 + reach)];
-    const recorded = endOf(times[at]) - times[from] + (at < to ? endOf(times[to]) - after : 0);
-    const expected = ((to - from) * (after - before)) / recorded;
-    return expected > (IMPROBABLE + 2) * (after - before < 0.95 * YEAR ? SEASONAL_ALLOWANCE : 1);
-  };
+  let times = withoutStrays(allTimes);
+  const detectedStart = times[0];
+  if (start !== undefined) {
+    const earlier = allTimes.filter((time) => time < detectedStart);
+    times = Float64Array.from([...earlier, ...times]).filter((time) => time >= start);
+  }
+  const endOf = periodEndFinder(times);
   const gaps: Span[] = [];
   for (let at = 0; at + 1 < times.length; at++) {
-    if (times[at + 1] - times[at] < YEAR / 4) continue;
-    const [before, after] = [endOf(times[at]), startOfDay(times[at + 1])];
-    // Years that the user has vouched for are recorded, however thin.
-    if (times[at] >= sound[0] && after - before > YEAR / 6 && isGap(before, after, at)) gaps.push([before, after]);
+    if (times[at + 1] - times[at] < SHORTEST_SPACING) continue;
+    // The earlier years that the user has vouched for count as recorded, however thin.
+    if (times[at] < detectedStart) continue;
+    const silence: Span = [endOf(times[at]), startOfDay(times[at + 1])];
+    if (silence[1] - silence[0] > SHORTEST_GAP && isGap(times, at, silence, endOf)) gaps.push(silence);
   }
   const last = endOf(times[times.length - 1] ?? start);
-  const runsOn = until !== undefined && (until - last < YEAR / 6 || !isGap(last, until, times.length - 1));
+  const runsOn =
+    until !== undefined && (until - last < SHORTEST_GAP || !isGap(times, times.length - 1, [last, until], endOf));
   return { start: start ?? startOfDay(times[0]), end: runsOn ? until : last, gaps };
 }
 

@@ -3,19 +3,20 @@ import { anyWord } from '../../table/text';
 import { splitHeader } from '../../table/units';
 import type { Message } from '../../wording/message';
 import { msg } from '../../wording/message';
-import { roughCounts } from '../features/sampling';
+import { cohortCounts } from './cohort-counts';
 import type { Coverage } from './coverage';
-import { totalsOver, yearsBefore } from './periods';
+import { totalCounts, totalExposure, yearsBefore } from './periods';
 import type { Extra, Records } from './records';
 
 const namesOutcome =
   anyWord(`condition, score, risk, rank, priority, grade, likelihood, lof, pof, remaining life, rul, break, breaks, burst,
   bursts, failure, failures, leak, leaks, repair, repairs, so lan be, su co, rui ro, 评分, 风险, 爆管, 维修`);
 /**
- * Log-likelihood gained for each break, beyond material, age and length. A soil that makes half the network break
- * five times as often as the rest gains 0.24.
+ * The most Poisson log-likelihood that a physical property is believed to gain for each break, beyond material, age and
+ * length. It was chosen by judgement: a soil that makes half the network break five times as often as the rest gains 0.24.
  */
 const IMPLAUSIBLE_GAIN = 0.35;
+/** A column of numbers or dates is cut at its quantiles into this many bins. Chosen by judgement. */
 const BINS = 40;
 
 /** Bin 0 is for missing values. */
@@ -35,35 +36,39 @@ function binsOf(extra: Extra): { bins: Int32Array; count: number } {
   };
 }
 
-/** Warns of chosen columns that were probably worked out from the breaks that they would be used to predict. */
+/** Chance alone gains a half for each bin. Twice that is taken off, as in Akaike's information criterion. */
+const PENALTY_PER_BIN = 1;
+
+/** The log-likelihood gained for each break by giving each of a column's bins a rate of its own. */
+function gainOf(extra: Extra, observed: Float64Array, expected: Float64Array): number {
+  const { bins, count } = binsOf(extra);
+  const total = sum(observed);
+  const scale = total / sum(expected);
+  const expectedByBin = sumBy(bins, count, expected);
+  const gains = sumBy(bins, count, observed).map((breaks, bin) =>
+    breaks > 0 ? breaks * Math.log(breaks / (expectedByBin[bin] * scale)) - PENALTY_PER_BIN : 0,
+  );
+  return sum(gains) / total;
+}
+
+function signOfHindsight(extra: Extra, observed: Float64Array, expected: Float64Array): Message | undefined {
+  if (gainOf(extra, observed, expected) > IMPLAUSIBLE_GAIN)
+    return msg`it picks out the pipes that broke far better than any physical property does`;
+  if (namesOutcome(splitHeader(extra.name).words.join(' '))) return msg`its name suggests so`;
+  return undefined;
+}
+
+/** Warns of target leakage: chosen columns that were probably worked out from the breaks that they would predict. */
 export function hindsightWarnings(records: Records, coverage: Coverage): Message[] {
   const { pipes } = records;
   if (pipes.extras.length === 0) return [];
   const years = yearsBefore(records, coverage, coverage.end);
-  const [counts, exposure] = (['counts', 'exposure'] as const).map((what) =>
-    totalsOver(
-      years.map((year) => year[what]),
-      pipes.ids.length,
-    ),
-  );
-  const rough = roughCounts(pipes, years).map((count, pipe) => count * exposure[pipe]);
-  const total = sum(counts);
-  const scale = total / sum(rough);
+  const observed = totalCounts(years, pipes.ids.length);
+  const exposure = totalExposure(years, pipes.ids.length);
+  const expected = cohortCounts(pipes, years).map((count, pipe) => count * exposure[pipe]);
   return pipes.extras.flatMap((extra) => {
-    const { bins, count } = binsOf(extra);
-    const [seen, expected] = [counts, rough].map((values) => sumBy(bins, count, values));
-    // Each bin gains a half by chance alone.
-    const gain =
-      sum(seen.map((breaks, bin) => (breaks > 0 ? breaks * Math.log(breaks / (expected[bin] * scale)) - 1 : 0))) /
-      total;
-    const sign =
-      gain > IMPLAUSIBLE_GAIN
-        ? msg`it picks out the pipes that broke far better than any physical property does`
-        : namesOutcome(splitHeader(extra.name).words.join(' ')) && msg`its name suggests so`;
-    return sign
-      ? [
-          msg`${extra.name} may have been worked out from the breaks themselves: ${sign}. If so, back-tests that use it are falsely good`,
-        ]
-      : [];
+    const sign = signOfHindsight(extra, observed, expected);
+    if (!sign) return [];
+    return msg`${extra.name} may have been worked out from the breaks themselves: ${sign}. If so, back-tests that use it are falsely good`;
   });
 }

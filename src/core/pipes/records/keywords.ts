@@ -1,5 +1,6 @@
 // What the values of a status, type or cause column mean, in English, French, Vietnamese and Chinese.
-import { anyWord } from '../../table/text';
+import { parseNumber } from '../../table/numbers';
+import { anyWord, squashed } from '../../table/text';
 
 export const isServiceLine =
   anyWord(`service, services, lateral, house connection, communication, branchement, dich vu, ong nhanh,
@@ -24,3 +25,9 @@ export const isUnfinished = anyWord(
 export const isThirdParty =
   anyWord(`third party, third-party, 3rd party, contractor, excavation, dig in, dig-in, hit, vandalism, arrachee,
   tiers, thi cong, ben thu ba, 第三方, 施工, 外力`);
+
+export const isYes = (label: string) =>
+  /^(y|yes|true|t|co|是)$/.test(squashed(label)) || parseNumber(label)?.point === 1;
+
+export const isNo = (label: string) =>
+  /^(n|no|false|f|khong|否)$/.test(squashed(label)) || parseNumber(label)?.point === 0;

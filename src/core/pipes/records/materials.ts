@@ -26,11 +26,17 @@ const NAMES = new Map(
   ),
 );
 
-/** The material's common name, or nothing if it is unknown. `edits` are the user's own, by spelling. */
+/** The word for "pipe" before or after a material's name, in Vietnamese, English or Chinese. */
+const WORD_FOR_PIPE = /^ong(?=.)|(?<=.)(pipe|管)$/g;
+
+/**
+ * Gives the function that turns a spelling into the material's common name. A spelling of "unknown" becomes empty, and
+ * one that is not recognised stays as it is. `edits` are the user's own names, by spelling, and come first.
+ */
 export function materialNamer(edits: Record<string, string> = {}): (spelling: string) => string {
   const edited = new Map(Object.entries(edits).map(([spelling, name]) => [squashed(spelling), name.trim()]));
   return (spelling) => {
     const key = squashed(spelling);
-    return edited.get(key) ?? NAMES.get(key.replace(/^ong(?=.)|(?<=.)(pipe|管)$/g, '')) ?? spelling;
+    return edited.get(key) ?? NAMES.get(key.replace(WORD_FOR_PIPE, '')) ?? spelling;
   };
 }

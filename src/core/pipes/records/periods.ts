@@ -7,10 +7,14 @@ import type { Records } from './records';
 export interface Period {
   start: number;
   end: number;
-  /** Years in service and on record. */
+  /** For each pipe, the years in which it was in service and breaks were being recorded. */
   exposure: Float32Array;
+  /** For each pipe, its breaks in that time. */
   counts: Uint8Array;
 }
+
+/** The most that a byte can hold. */
+const MOST_BREAKS = 255;
 
 export function periodOf(
   { pipes, breaks }: Pick<Records, 'pipes' | 'breaks'>,
@@ -21,21 +25,22 @@ export function periodOf(
   const { installed, retired } = pipes;
   const exposure = new Float32Array(installed.length).fill(recordedYears(coverage, start, end));
   for (let pipe = 0; pipe < exposure.length; pipe++) {
-    const [late, early] = [installed[pipe] > start, retired[pipe] < end];
-    if (!late && !early) continue;
-    const from = late ? installed[pipe] : start;
-    const to = early ? retired[pipe] : end;
+    const laidLater = installed[pipe] > start;
+    const retiredEarlier = retired[pipe] < end;
+    if (!laidLater && !retiredEarlier) continue;
+    const from = laidLater ? installed[pipe] : start;
+    const to = retiredEarlier ? retired[pipe] : end;
     exposure[pipe] = from < to ? recordedYears(coverage, from, to) : 0;
   }
   const counts = new Uint8Array(exposure.length);
   for (let at = countBelow(breaks.time, start); breaks.time[at] < end; at++) {
     const pipe = breaks.pipe[at];
-    if (exposure[pipe] > 0 && counts[pipe] < 255 && isRecorded(coverage, breaks.time[at])) counts[pipe]++;
+    if (exposure[pipe] > 0 && counts[pipe] < MOST_BREAKS && isRecorded(coverage, breaks.time[at])) counts[pipe]++;
   }
   return { start, end, exposure, counts };
 }
 
-/** History further back than this tells little about today's pipes, and would only cost time and memory. */
+/** Older history is taken to tell too little about today's pipes to be worth its time and memory. Chosen by judgement. */
 const MOST_YEARS = 60;
 
 /** The years counted back from a date that have any records, earliest first. */
@@ -61,4 +66,10 @@ export function totalsOver(years: ArrayLike<number>[], pipeCount: number): Float
 export function totalCounts(periods: Period[], pipeCount: number): Float64Array {
   const counts = periods.map((period) => period.counts);
   return totalsOver(counts, pipeCount);
+}
+
+/** Each pipe's years in service and on record over several periods. */
+export function totalExposure(periods: Period[], pipeCount: number): Float64Array {
+  const exposures = periods.map((period) => period.exposure);
+  return totalsOver(exposures, pipeCount);
 }

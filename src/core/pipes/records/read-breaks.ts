@@ -1,68 +1,139 @@
-import { addYears, DAY, startOfDay } from '../../calendar';
+import { DAY } from '../../calendar';
 import { InputError } from '../../errors';
-import { NO_SHAPE } from '../../geometry/geometry';
-import { midpoints, type Points } from '../../geometry/measure';
-import { gather } from '../../numeric/arrays';
-import { labelAt, noCategories, readCategories } from '../../table/categories';
+import type { Points } from '../../geometry/measure';
+import { gather, tabulate } from '../../numeric/arrays';
 import type { Mapping } from '../../table/mapping';
 import type { TableReader } from '../../table/reader';
 import type { Roles } from '../../table/roles';
-import { RowSieve, whereLabel } from '../../table/row-filter';
+import { type RowSieve, whereLabel } from '../../table/row-filter';
 import { fileNames } from '../../table/table';
 import type { Message } from '../../wording/message';
 import { msg, quoted } from '../../wording/message';
-import { IdIndex } from './id-join';
-import { isCancelled, isMain, isServiceLine } from './keywords';
-import { materialNamer } from './materials';
-import { type PipeMapping, type ReadPipes, rowLabels } from './read-pipes';
+import { type BreakRows, readBreakRows } from './break-rows';
+import { IdIndex } from './id-index';
+import { isCancelled, isServiceLine } from './keywords';
+import { type Match, matchByPosition, type PositionMatches } from './match-by-position';
+import type { PipeMapping, ReadPipes } from './read-pipes';
 import type { Records } from './records';
 import type { BreakRole } from './roles';
-import { readDiameters } from './sizes';
-import { SNAP_REACH, type Snap, snapper } from './snap';
+import { SNAP_REACH } from './snap';
+
+export type { Match };
 
 export interface BreakMapping extends Mapping {
-  /** The user's own matches, by `breakKey`: a pipe's id, or null for "on none of these pipes". */
+  /** The user's own matches, by `Match.key`: a pipe's id, or null for "on none of these pipes". */
   moves?: Record<string, string | null>;
   /** An ISO date, where the user knows better when the records begin. */
   recordsFrom?: string;
 }
 
-/** A break that was matched by its position. */
-export interface Match {
-  row: number;
-  key: string;
-  time: number;
-  /** -1 for none. */
-  pipe: number;
-  distance: number;
-  state: 'sure' | 'doubtful' | 'moved' | 'unmatched';
-}
-
 export interface ReadBreaks {
   records: Records;
   matches: Match[];
-  /** For every row of the table. */
+  /** The date in each row of the table, the rows set aside included. */
   times: Float64Array;
-  /** Likewise, where they are in the same system as the pipes. */
+  /** The position in each row, if the breaks are in the same coordinate system as the pipes. */
   points?: Points;
   sieve: RowSieve;
 }
 
-/** Names a break by its day and place, which outlast its row number in the next export. */
-function breakKey(time: number, x: number, y: number): string {
-  return [Math.floor(time / DAY), x.toFixed(6), y.toFixed(6)].join(' ');
+/** With a smaller share of service lines, a register is taken to list only mains. Chosen by judgement. */
+const LEAST_SERVICE_SHARE = 0.02;
+
+function setAsideCancelledAndUndated({ sieve, roles, times }: BreakRows): void {
+  // A user who filters on the status has already said which jobs count.
+  const status = sieve.isFiltered(roles.status) ? undefined : roles.status;
+  sieve.setAside(msg`Its status says that the job was cancelled`, whereLabel(status, isCancelled));
+  sieve.setAside(msg`It has no date`, (row) => Number.isNaN(times[row]));
 }
 
-function noMatchError(reader: TableReader, labels: string[], { pipes }: ReadPipes, located: boolean): InputError {
+/** Sets aside the breaks on pipes that the register is not meant to cover, lest they count as on removed pipes. */
+function setAsideOutOfScope({ sieve, roles, pipeIds, namedPipes }: BreakRows, read: ReadPipes): void {
+  const { pipes, filteredIds, serviceLabels } = read;
+  const isUnlisted = (row: number) => namedPipes(row).length === 0;
+  const filtered = new IdIndex(filteredIds);
+  sieve.setAside(msg`Its pipe was filtered out`, (row) => isUnlisted(row) && filtered.find(pipeIds[row]).length > 0);
+
+  const onService = whereLabel(roles.type, isServiceLine);
+  const serviceCount = pipes.service.filter(Boolean).length;
+  const listsServices = serviceLabels.length > 0 || serviceCount > LEAST_SERVICE_SHARE * pipes.ids.length;
+  sieve.setAside(
+    msg`It is on a service line, and the pipes are mains`,
+    (row) => onService(row) && !listsServices && isUnlisted(row),
+  );
+}
+
+/** For each row, the pipe that had its id at its date, or -1. */
+function matchById({ times, namedPipes, existed }: BreakRows): Int32Array {
+  return tabulate(Int32Array, times.length, (row) => namedPipes(row).find((pipe) => existed(row, pipe)) ?? -1);
+}
+
+/** Two rows for one pipe on one day are taken to be one break. Rows dated only by year cannot be judged so. */
+function setAsideRepeats({ sieve, times, yearOnly, pipeIds }: BreakRows, pipeOf: Int32Array): void {
+  const pipeDays = new Set<string>();
+  sieve.setAside(msg`It repeats a break on the same pipe on the same day`, (row) => {
+    const isMatched = pipeOf[row] >= 0;
+    if (yearOnly[row] || (!isMatched && pipeIds[row] === '')) return false;
+    const pipe = isMatched ? pipeOf[row] : `id ${pipeIds[row]}`;
+    const pipeDay = `${pipe} ${Math.floor(times[row] / DAY)}`;
+    if (pipeDays.has(pipeDay)) return true;
+    pipeDays.add(pipeDay);
+    return false;
+  });
+}
+
+/** Sets aside every break that has no pipe, under the first reason that fits. Their dates still show when records ran. */
+function setAsideUnmatched(
+  { sieve, times, pipeIds, namedPipes, wasLaid, hasPosition }: BreakRows,
+  pipeOf: Int32Array,
+  { snaps }: PositionMatches,
+): Pick<Records, 'removedBreaks' | 'unplacedBreaks'> {
+  const unmatched = sieve.kept().filter((row) => pipeOf[row] < 0);
+  const setAside = (reason: Message, test: (row: number) => boolean) =>
+    sieve.setAside(reason, (row) => pipeOf[row] < 0 && test(row));
+
+  setAside(
+    msg`Its pipe is not among those in service, so it was probably removed`,
+    (row) => pipeIds[row] !== '' && namedPipes(row).length === 0,
+  );
+  setAside(
+    msg`It is older than its pipe, which was probably relaid`,
+    (row) => snaps.get(row) === 'relaid' || namedPipes(row).some((pipe) => !wasLaid(row, pipe)),
+  );
+  const removed = unmatched.filter((row) => !sieve.keeps(row));
+  const unplaced = unmatched.filter((row) => sieve.keeps(row));
+
+  setAside(msg`It is dated after its pipe was retired`, (row) => pipeIds[row] !== '');
+  setAside(msg`It has no pipe id, and no pipe lies within ${SNAP_REACH} m`, (row) => snaps.has(row));
+  setAside(msg`You matched it to no pipe`, hasPosition);
+  setAside(msg`It has no pipe id, and no position that can be matched to the pipes`, () => true);
+  return { removedBreaks: gather(times, removed), unplacedBreaks: gather(times, unplaced) };
+}
+
+function remarkOnPositionMatches(sieve: RowSieve, { matches }: PositionMatches): void {
+  const states = new Map(matches.map(({ row, state }) => [row, state]));
+  sieve.remark(
+    'assumed',
+    msg`It has no pipe id, and is matched to the nearest plausible pipe`,
+    (row) => states.get(row) === 'sure',
+  );
+  sieve.remark(
+    'assumed',
+    msg`It has no pipe id, and its match is doubtful: far off, unlike the pipe, or nearly as close to another`,
+    (row) => states.get(row) === 'doubtful',
+  );
+}
+
+/** Says why no break is left, by the likeliest cause. */
+function noMatchError({ reader, pipeIds, index, points }: BreakRows, { pipes }: ReadPipes): InputError {
   const file = fileNames(reader.table);
-  const given = [...new Set(labels.filter(Boolean).slice(0, 50))];
-  const ids = new IdIndex(pipes.ids);
-  if (given.length > 0 && labels.every((label) => ids.find(label).length === 0)) {
+  const given = [...new Set(pipeIds.filter(Boolean).slice(0, 50))];
+  if (given.length > 0 && pipeIds.every((id) => index.find(id).length === 0)) {
     return new InputError(
       msg`${file} and the pipes have no id in common: the breaks have ${quoted(given)} and the pipes ${quoted(pipes.ids)}. Check that the files are of the same network, or say which columns hold the pipe id.`,
     );
   }
-  if (given.length === 0 && !located) {
+  if (given.length === 0 && !points) {
     return new InputError(
       msg`${file} cannot be matched to the pipes: no column of pipe ids was found, and the two files do not both have positions in a known coordinate system. Say which column holds the pipe id, or which system the coordinates are in.`,
     );
@@ -80,152 +151,23 @@ export function readBreaks(
   read: ReadPipes,
   mapping: BreakMapping & Pick<PipeMapping, 'materials'>,
 ): ReadBreaks {
-  const { table } = reader;
   const { pipes } = read;
-  if (table.rowCount === 0)
-    throw new InputError(
-      msg`${fileNames(table)} has a header but no breaks. A forecast needs past breaks to learn from.`,
-    );
-  if (!roles.date)
-    throw new InputError(
-      msg`${fileNames(table)} does not look like a list of breaks: no column of dates was found. Check the file, or say which column holds the date.`,
-    );
-  const sieve = new RowSieve(reader);
-  const { times, yearOnly } = reader.dates(roles.date);
-  sieve.setAside(
-    msg`Its status says that the job was cancelled`,
-    whereLabel(sieve.isFiltered(roles.status) ? undefined : roles.status, isCancelled),
-  );
-  sieve.setAside(msg`It has no date`, (row) => Number.isNaN(times[row]));
+  const breakRows = readBreakRows(reader, roles, pipes);
+  const { sieve, times, points } = breakRows;
+  setAsideCancelledAndUndated(breakRows);
+  setAsideOutOfScope(breakRows, read);
 
-  const ids = new IdIndex(pipes.ids);
-  // An id of 0 is how many systems write "none".
-  const labels = rowLabels(roles.pipe_id, table.rowCount).map((label) =>
-    /^(0+|-1)$/.test(label) && ids.find(label).length === 0 ? '' : label,
-  );
-  const named = (row: number) => (labels[row] === '' ? [] : ids.find(labels[row]));
-  const filtered = new IdIndex(read.filteredIds);
-  const onService = whereLabel(roles.type, isServiceLine);
-  const onMain = whereLabel(roles.type, isMain);
-  const hasServices = read.serviceLabels.length > 0 || pipes.service.filter(Boolean).length > 0.02 * pipes.ids.length;
-  sieve.setAside(
-    msg`Its pipe was filtered out`,
-    (row) => named(row).length === 0 && filtered.find(labels[row]).length > 0,
-  );
-  sieve.setAside(
-    msg`It is on a service line, and the pipes are mains`,
-    (row) => onService(row) && !hasServices && named(row).length === 0,
-  );
+  const pipeOf = matchById(breakRows);
+  const byPosition = matchByPosition(breakRows, pipes, mapping);
+  for (const { row, pipe } of byPosition.matches) pipeOf[row] = pipe;
 
-  const laidBy = (row: number, pipe: number) =>
-    !(pipes.installed[pipe] >= (yearOnly[row] ? addYears(times[row], 1) : startOfDay(times[row]) + DAY));
-  // A pipe is often retired on the day that it breaks; a retirement on 1 January may stand for any day of that year.
-  const goneBy = (row: number, pipe: number) =>
-    times[row] >= pipes.retired[pipe] + DAY &&
-    !(
-      new Date(pipes.retired[pipe]).toISOString().includes('-01-01T00') && times[row] < addYears(pipes.retired[pipe], 1)
-    );
-  const existed = (row: number, pipe: number) => laidBy(row, pipe) && !goneBy(row, pipe);
-  const pipeOf = new Int32Array(table.rowCount).map((_, row) => named(row).find((pipe) => existed(row, pipe)) ?? -1);
-
-  const points = table.geometry && midpoints(table.geometry);
-  const located = !!points && !!pipes.geometry && pipes.geometry.geographic === table.geometry?.geographic;
-  const loose = sieve.kept().filter((row) => labels[row] === '' && located && table.geometry?.kinds[row] !== NO_SHAPE);
-  const snaps = new Map<number, Snap>();
-  const matches: Match[] = [];
-  if (points && pipes.geometry && loose.length > 0) {
-    const snap = snapper(pipes, pipes.geometry);
-    const materials = roles.material
-      ? readCategories(roles.material, materialNamer(mapping.materials))
-      : noCategories(table.rowCount);
-    const diameters = readDiameters(reader, roles.diameter_mm).values;
-    for (const row of loose) {
-      const [x, y] = [points.x[row], points.y[row]];
-      const key = breakKey(times[row], x, y);
-      const moved = mapping.moves?.[key];
-      const chosen = moved ? ids.find(moved).find((pipe) => existed(row, pipe)) : undefined;
-      if (moved === null || chosen !== undefined) {
-        pipeOf[row] = chosen ?? -1;
-        matches.push({ row, key, time: times[row], pipe: pipeOf[row], distance: NaN, state: 'moved' });
-        continue;
-      }
-      const service = onService(row) || (onMain(row) ? false : undefined);
-      const found = snap({
-        x,
-        y,
-        existed: (pipe) => existed(row, pipe),
-        material: labelAt(materials, row),
-        diameter: diameters[row],
-        service,
-      });
-      snaps.set(row, found);
-      if (typeof found === 'string')
-        matches.push({ row, key, time: times[row], pipe: -1, distance: NaN, state: 'unmatched' });
-      else {
-        pipeOf[row] = found.pipe;
-        matches.push({
-          row,
-          key,
-          time: times[row],
-          pipe: found.pipe,
-          distance: found.distance,
-          state: found.doubtful ? 'doubtful' : 'sure',
-        });
-      }
-    }
-  }
-
-  const seen = new Set<string>();
-  sieve.setAside(msg`It repeats a break on the same pipe on the same day`, (row) => {
-    const pipe = pipeOf[row] >= 0 ? pipeOf[row] : labels[row] && `id ${labels[row]}`;
-    if (yearOnly[row] || pipe === '') return false;
-    return seen.size === seen.add(`${pipe} ${Math.floor(times[row] / DAY)}`).size;
-  });
-  const timesSetAside = (reasons: [Message, (row: number) => boolean][]) => {
-    const before = sieve.kept();
-    for (const [reason, test] of reasons) sieve.setAside(reason, (row) => pipeOf[row] < 0 && test(row));
-    return gather(
-      times,
-      before.filter((row) => !sieve.keeps(row)),
-    );
-  };
-  const removedBreaks = timesSetAside([
-    [
-      msg`Its pipe is not among those in service, so it was probably removed`,
-      (row) => labels[row] !== '' && named(row).length === 0,
-    ],
-    [
-      msg`It is older than its pipe, which was probably relaid`,
-      (row) => snaps.get(row) === 'relaid' || named(row).some((pipe) => !laidBy(row, pipe)),
-    ],
-  ]);
-  const unplacedBreaks = timesSetAside([
-    [msg`It is dated after its pipe was retired`, (row) => labels[row] !== ''],
-    [msg`It has no pipe id, and no pipe lies within ${SNAP_REACH} m`, (row) => snaps.has(row)],
-    [msg`You matched it to no pipe`, (row) => located && table.geometry?.kinds[row] !== NO_SHAPE],
-    [msg`It has no pipe id, and no position that can be matched to the pipes`, () => true],
-  ]);
-  const doubtful = new Set(matches.filter(({ state }) => state === 'doubtful').map(({ row }) => row));
-  sieve.remark(
-    'assumed',
-    msg`It has no pipe id, and is matched to the nearest plausible pipe`,
-    (row) => snaps.has(row) && !doubtful.has(row),
-  );
-  sieve.remark(
-    'assumed',
-    msg`It has no pipe id, and its match is doubtful: far off, unlike the pipe, or nearly as close to another`,
-    (row) => doubtful.has(row),
-  );
+  setAsideRepeats(breakRows, pipeOf);
+  const unmatched = setAsideUnmatched(breakRows, pipeOf, byPosition);
+  remarkOnPositionMatches(sieve, byPosition);
 
   const rows = sieve.kept().sort((a, b) => times[a] - times[b] || pipeOf[a] - pipeOf[b]);
-  if (rows.length === 0) throw noMatchError(reader, labels, read, located);
+  if (rows.length === 0) throw noMatchError(breakRows, read);
   const breaks = { pipe: gather(pipeOf, rows), time: gather(times, rows), rows };
   const recordsFrom = mapping.recordsFrom ? Date.parse(mapping.recordsFrom) : undefined;
-  return {
-    records: { pipes, breaks, removedBreaks, unplacedBreaks, recordsFrom },
-    matches,
-    times,
-    points: located ? points : undefined,
-    sieve,
-  };
+  return { records: { pipes, breaks, ...unmatched, recordsFrom }, matches: byPosition.matches, times, points, sieve };
 }

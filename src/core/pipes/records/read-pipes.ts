@@ -1,13 +1,12 @@
 import { InputError } from '../../errors';
-import { type Geometry, LINE, mainKind, mergeShapes, NO_SHAPE } from '../../geometry/geometry';
-import { shapeLengths } from '../../geometry/measure';
-import { gather, groupRows, median, sumBy, tabulate } from '../../numeric/arrays';
+import { LINE, mainKind, mergeShapes, NO_SHAPE } from '../../geometry/geometry';
+import { gather, groupRows, median, tabulate } from '../../numeric/arrays';
 import { type Categories, noCategories, readCategories, takeCategories } from '../../table/categories';
 import type { Mapping } from '../../table/mapping';
 import type { TableReader } from '../../table/reader';
 import type { Roles } from '../../table/roles';
 import { RowSieve, whereLabel } from '../../table/row-filter';
-import { asText, type Column, cellText, fileNames, textColumn } from '../../table/table';
+import { asText, type Column, cellText, fileNames, type Table, textColumn } from '../../table/table';
 import { labelOf } from '../../table/text';
 import { msg } from '../../wording/message';
 import { readExtras } from './extras';
@@ -15,6 +14,7 @@ import { isOutOfService, isServiceLine } from './keywords';
 import { materialNamer } from './materials';
 import type { Pipes } from './records';
 import type { PipeRole } from './roles';
+import { firstRows, joinLengths, pipesOfRows } from './shared-ids';
 import { readDiameters, readLengths } from './sizes';
 
 export interface PipeMapping extends Mapping {
@@ -24,11 +24,12 @@ export interface PipeMapping extends Mapping {
   inputs?: string[];
 }
 
-/** Millimetres, for telling service lines from mains where no column does. */
+/** Millimetres. Where no column tells them apart, a pipe this narrow is a service line. Chosen by judgement. */
 const WIDEST_SERVICE = 40;
-/** Metres, for a register with no lengths at all. */
+/** Metres, for a register with no lengths at all: about one street block, by judgement. */
 const NOMINAL_LENGTH = 100;
 
+/** Each row's cell as a tidied label; all empty if there is no such column. */
 export function rowLabels(column: Column | undefined, rowCount: number): string[] {
   if (!column) return new Array<string>(rowCount).fill('');
   const { codes, values } = asText(column);
@@ -38,98 +39,45 @@ export function rowLabels(column: Column | undefined, rowCount: number): string[
 
 function readNodes({ from_node, to_node }: Roles<PipeRole>, rows: Int32Array): Int32Array | undefined {
   if (!from_node || !to_node) return undefined;
-  return readCategories(
-    textColumn('', rows.length * 2, (end) => cellText(end & 1 ? to_node : from_node, rows[end >> 1])),
-  ).codes;
+  // Both ends go in one column, from and to in turn, so that a node has the same number at either end.
+  const nodeAt = (end: number) => cellText(end % 2 === 0 ? from_node : to_node, rows[Math.floor(end / 2)]);
+  return readCategories(textColumn('', rows.length * 2, nodeAt)).codes;
 }
 
-interface RowFacts {
-  ids: string[];
-  installed: Float64Array;
-  retired: Float64Array;
-  length: Float64Array;
-  geometry?: Geometry;
+function requirePipeRegister(table: Table, roles: Roles<PipeRole>): void {
+  if (table.rowCount === 0) throw new InputError(msg`${fileNames(table)} has a header but no pipes. Export it again.`);
+  const hasAttributes = roles.length_m || roles.diameter_mm || roles.material || roles.installed;
+  if (!hasAttributes && mainKind(table.geometry) !== LINE) {
+    throw new InputError(
+      msg`${fileNames(table)} does not look like a list of pipes: no lines, length, diameter, material or date of installation was found. Check the file, or say which column is which.`,
+    );
+  }
 }
 
-/**
- * Gives each row the first row of its pipe. Rows that share an id are successive lives if one was retired before
- * the next was laid, copies if they have the same length and place, and otherwise pieces of one pipe.
- */
-function firstRows(sieve: RowSieve, { ids, installed, retired, length, geometry }: RowFacts): Int32Array {
-  const first = new Int32Array(ids.length).fill(-1);
-  const lives = new Map<string, number[]>();
-  const pieces = new Set<string>();
-  const piece = (row: number) => {
-    const [from, to] = geometry
-      ? [row, row + 1].map((shape) => geometry.partStarts[geometry.shapeStarts[shape]])
-      : [0, 0];
-    return [
-      first[row],
-      length[row],
-      ...(geometry && to > from ? [geometry.x[from] + geometry.x[to - 1], geometry.y[from] + geometry.y[to - 1]] : []),
-    ].join();
-  };
-  sieve.setAside(msg`It repeats an earlier row with the same id`, (row) => {
-    const earlier = lives.get(ids[row]);
-    first[row] =
-      earlier?.findLast((other) => !(retired[other] <= installed[row] || retired[row] <= installed[other])) ?? row;
-    if (first[row] === row) {
-      lives.set(ids[row], earlier ? [...earlier.slice(-8), row] : [row]);
-      return false;
-    }
-    const repeated = pieces.add(piece(first[row])).has(piece(row));
-    pieces.add(piece(row));
-    if (repeated) first[row] = -1;
-    return repeated;
-  });
-  sieve.remark(
-    'assumed',
-    msg`It shares its id with an earlier row, and is joined to it as one pipe`,
-    (row) => first[row] !== row,
-  );
-  return first;
-}
-
-/** Where every piece of a pipe gives the same length, and the pieces together are drawn that long, it is the whole pipe's. */
-function joinLengths(pipeOfRow: Int32Array, rows: Int32Array, length: Float64Array, geometry?: Geometry): Float64Array {
-  const totals = sumBy(pipeOfRow, rows.length, length);
-  if (!geometry?.geographic || totals.every((total, pipe) => total === length[rows[pipe]])) return totals;
-  const drawn = shapeLengths(geometry);
-  return totals.map((total, pipe) =>
-    Math.abs(length[rows[pipe]] - drawn[pipe]) < Math.abs(total - drawn[pipe]) ? length[rows[pipe]] : total,
-  );
+function readTimes(reader: TableReader, column: Column | undefined): Float64Array {
+  return column ? reader.dates(column).times : new Float64Array(reader.table.rowCount).fill(NaN);
 }
 
 export interface ReadPipes {
   pipes: Pipes;
   /** The ids of rows that the user's filters left out, so that their breaks are not taken for those of removed pipes. */
   filteredIds: string[];
+  /** The values of the "main or service" column that mean a service line. */
   serviceLabels: string[];
 }
 
+/** Reads a pipe register. Whatever it sets aside or assumes is recorded in the findings of `reader`. */
 export function readPipes(reader: TableReader, roles: Roles<PipeRole>, mapping: PipeMapping): ReadPipes {
   const { table } = reader;
   const { rowCount } = table;
-  if (rowCount === 0) throw new InputError(msg`${fileNames(table)} has a header but no pipes. Export it again.`);
-  if (
-    !roles.length_m &&
-    !roles.diameter_mm &&
-    !roles.material &&
-    !roles.installed &&
-    mainKind(table.geometry) !== LINE
-  ) {
-    throw new InputError(
-      msg`${fileNames(table)} does not look like a list of pipes: no lines, length, diameter, material or date of installation was found. Check the file, or say which column is which.`,
-    );
-  }
+  requirePipeRegister(table, roles);
   const sieve = new RowSieve(reader);
   const labels = rowLabels(roles.pipe_id, rowCount);
   const filteredIds = labels.filter((label, row) => label !== '' && !sieve.keeps(row));
   const categories = (column?: Column, rename?: (label: string) => string): Categories =>
     column ? readCategories(column, rename) : noCategories(rowCount);
-  const [installed, retired] = [roles.installed, roles.retired].map((column) =>
-    column ? reader.dates(column).times : new Float64Array(rowCount).fill(NaN),
-  );
+  const installed = readTimes(reader, roles.installed);
+  const retired = readTimes(reader, roles.retired);
   const diameters = readDiameters(reader, roles.diameter_mm);
   const measured = readLengths(reader, sieve, roles.length_m, diameters.imperial);
 
@@ -148,8 +96,8 @@ export function readPipes(reader: TableReader, roles: Roles<PipeRole>, mapping: 
       msg`Every row of ${fileNames(table)} was set aside. ${reader.findings.findLast(({ effect }) => effect === 'set aside')?.text ?? ''}.`,
     );
 
-  const typical = median(gather(measured, rows)) || NOMINAL_LENGTH;
-  sieve.remark('assumed', msg`It has no length, so it is given a typical ${Math.round(typical)} m`, (row) =>
+  const typicalLength = median(gather(measured, rows)) || NOMINAL_LENGTH;
+  sieve.remark('assumed', msg`It has no length, so it is given a typical ${Math.round(typicalLength)} m`, (row) =>
     Number.isNaN(measured[row]),
   );
   sieve.remark(
@@ -165,15 +113,14 @@ export function readPipes(reader: TableReader, roles: Roles<PipeRole>, mapping: 
   if (shapes)
     sieve.remark('noted', msg`It has no shape, so it is ranked but not drawn`, (row) => shapes.kinds[row] === NO_SHAPE);
 
-  const pipeOfRow = new Int32Array(rowCount).fill(-1);
-  for (const [pipe, row] of rows.entries()) pipeOfRow[row] = pipe;
-  for (let row = 0; row < rowCount; row++) if (first[row] >= 0) pipeOfRow[row] = pipeOfRow[first[row]];
+  const pipeOfRow = pipesOfRows(first, rows);
   const geometry = shapes && mergeShapes(shapes, groupRows(pipeOfRow, rows.length));
   const serviceLabels = categories(roles.function).labels.filter(isServiceLine);
   const isService =
     serviceLabels.length > 0
       ? whereLabel(roles.function, isServiceLine)
       : (row: number) => diameters.values[row] <= WIDEST_SERVICE;
+  const rowLengths = measured.map((length) => length || typicalLength);
   const pipes: Pipes = {
     ids: Array.from(rows, (row) => ids[row]),
     rows,
@@ -181,12 +128,7 @@ export function readPipes(reader: TableReader, roles: Roles<PipeRole>, mapping: 
     street: takeCategories(categories(roles.street), rows),
     material: takeCategories(categories(roles.material, materialNamer(mapping.materials)), rows),
     diameter: gather(diameters.values, rows),
-    length: joinLengths(
-      pipeOfRow,
-      rows,
-      measured.map((length) => length || typical),
-      geometry,
-    ),
+    length: joinLengths(pipeOfRow, rows, rowLengths, geometry),
     installed: gather(installed, rows),
     retired: gather(retired, rows),
     service: tabulate(Uint8Array, rows.length, (pipe) => Number(isService(rows[pipe]))),

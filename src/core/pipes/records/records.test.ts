@@ -172,7 +172,8 @@ test('N0 and RD follow from the lines, taps along a main included', async () => 
 describe('when the records run', () => {
   const during = (from, to, perYear, seed = 1) => {
     const random = new Random(seed);
-    const [start, end] = [from, to].map(Date.parse);
+    const start = Date.parse(from);
+    const end = Date.parse(to);
     return Array.from(
       { length: Math.round((perYear * (end - start)) / YEAR) },
       () => Math.floor(random.between(start, end) / DAY) * DAY,

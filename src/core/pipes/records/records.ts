@@ -19,17 +19,18 @@ export interface Pipes {
   diameter: Float64Array;
   /** Metres; always known and positive. */
   length: Float64Array;
+  /** Milliseconds since 1970, as are all times. */
   installed: Float64Array;
   retired: Float64Array;
   /** 1 for a service line. */
   service: Uint8Array;
-  /** A pipe's two node numbers stand side by side; -1 where one is missing. */
+  /** The numbers of each pipe's from and to nodes, at `2 * pipe` and `2 * pipe + 1`; -1 where one is missing. */
   nodes?: Int32Array;
   geometry?: Geometry;
   extras: Extra[];
 }
 
-/** In order of time. */
+/** Each break's pipe, its time and its row in the table that it was read from, earliest first. */
 export interface Breaks {
   pipe: Int32Array;
   time: Float64Array;
@@ -40,14 +41,24 @@ export interface Breaks {
 export interface Records {
   pipes: Pipes;
   breaks: Breaks;
-  /** When the breaks happened that lie on pipes since removed or relaid. */
+  /** The times of the breaks on pipes that have since been removed or relaid. */
   removedBreaks: Float64Array;
-  /** When those happened for which no pipe could be found. */
+  /** The times of the other breaks for which no pipe could be found. */
   unplacedBreaks: Float64Array;
   /** When the records begin, if the user has said. */
   recordsFrom?: number;
 }
 
+function takeNodes(nodes: Int32Array, taken: Int32Array): Int32Array {
+  const ends = new Int32Array(2 * taken.length);
+  taken.forEach((pipe, place) => {
+    ends[2 * place] = nodes[2 * pipe];
+    ends[2 * place + 1] = nodes[2 * pipe + 1];
+  });
+  return ends;
+}
+
+/** A copy with only the `taken` pipes, in that order. */
 export function takePipes(pipes: Pipes, taken: Int32Array): Pipes {
   const { nodes, geometry } = pipes;
   return {
@@ -61,7 +72,7 @@ export function takePipes(pipes: Pipes, taken: Int32Array): Pipes {
     installed: gather(pipes.installed, taken),
     retired: gather(pipes.retired, taken),
     service: gather(pipes.service, taken),
-    nodes: nodes && new Int32Array(taken.length * 2).map((_, end) => nodes[taken[end >> 1] * 2 + (end & 1)]),
+    nodes: nodes && takeNodes(nodes, taken),
     geometry: geometry && takeShapes(geometry, taken),
     extras: pipes.extras.map((extra) =>
       extra.kind === 'category'
@@ -71,7 +82,7 @@ export function takePipes(pipes: Pipes, taken: Int32Array): Pipes {
   };
 }
 
-/** The breaks that pass the test and lie on the taken pipes, numbered as those are. */
+/** The breaks that pass the test and are on the `taken` pipes. Their pipes are renumbered to match `takePipes`. */
 export function takeBreaks({ pipes, breaks }: Records, taken: Int32Array, test: (time: number) => boolean): Breaks {
   const places = placesOf(taken, pipes.ids.length);
   const kept = indicesWhere(breaks.pipe.length, (at) => places[breaks.pipe[at]] >= 0 && test(breaks.time[at]));

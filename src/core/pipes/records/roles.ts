@@ -2,10 +2,14 @@ import { LOCATION_ROLES } from '../../table/location';
 import type { RoleSpec } from '../../table/roles';
 import { msg } from '../../wording/message';
 
+/** The least `nameScore` of a header that matches one of a role's `names`, and not only a vague one. */
+export const CLEAR_NAME_SCORE = 3;
+
 const PIPE_ID_NAMES = `pipe_id, fk_pipe, id_pipe, pipe_no, pipe_number, pipe_code, pipe_ref, main_id, water_main_id, watmain_id,
   asset_id, asset_no, asset_number, facility_id, link_id, ma ong, ma doan ong, ma duong ong, ma tuyen ong, id ong, id duong ong,
   so hieu ong, ma tai san, id conduite, id troncon, 管线编号, 管段编号, 管道编号, 管线号, 管段号, 管道id, 管线id, 资产编号`;
 
+/** The roles that a pipe register and a list of breaks can both have. */
 const SHARED = {
   material: {
     label: msg`Material`,

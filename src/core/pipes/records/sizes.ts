@@ -10,9 +10,28 @@ import { squashed } from '../../table/text';
 import { splitHeader } from '../../table/units';
 import { figure, msg } from '../../wording/message';
 
+// The thresholds by which units are guessed were all chosen by judgement.
+
+/** Metres. No pipe is given a length of 0, since rates are divided by it. */
 const SHORTEST = 0.01;
-/** Millimetres; beyond these a diameter is a code for "unknown" or a slip. */
-const [NARROWEST, WIDEST] = [5, 5000];
+/** Millimetres. A diameter beyond these is a code for "unknown", or a slip. */
+const NARROWEST = 5;
+const WIDEST = 5000;
+/** The usual nominal sizes that tell inches from millimetres. */
+const INCH_SIZES = [0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4, 6, 8, 12, 14, 16, 18, 24];
+const MILLIMETRE_SIZES = [25, 32, 40, 50, 63, 65, 75, 80, 90, 100, 110];
+/** The share of diameters that must be among a unit's usual sizes. */
+const LEAST_USUAL_SHARE = 0.3;
+/** A register's widest pipes are under about 3 m, which is 120 inches. */
+const WIDEST_IN = { inches: 120, metres: 3 };
+/** The bounds on its median diameter, in each unit. */
+const MEDIAN_IN = { mostMetres: 0.5, mostInches: 16, leastMillimetres: 20 };
+/** A length column is in a unit if that puts it within this log ratio of the drawn lines: about 10%. */
+const UNIT_TOLERANCE = 0.1;
+/** If the quartiles of its ratio to the drawn lines are this close, a column was itself computed from the lines. */
+const COMPUTED_SPREAD = 1.02;
+/** A median length below this is unlikely to be in metres. */
+const LEAST_MEDIAN_METRES = 0.5;
 
 const positive = (value: number) => (value > 0 ? value : NaN);
 
@@ -21,6 +40,7 @@ function inMetres({ values, cellAt }: Numbers, unit: LengthUnit): Float64Array {
   return values.map((value, row) => value * METRES[cellAt(row)?.unit ?? unit]);
 }
 
+/** The positive values that have no unit written in their cell; NaN for the others. */
 function bareValues({ values, cellAt }: Numbers): Float64Array {
   return values.map((value, row) => (cellAt(row)?.unit ? NaN : positive(value)));
 }
@@ -30,15 +50,16 @@ function diameterUnitOf(reader: TableReader, column: Column, numbers: Numbers): 
   const [middle, high] = quantiles(bare, [0.5, 0.98]);
   const { unit } = splitHeader(column.name);
   // A Shapefile cuts "diameter_mm" to "diameter_m", so a header is believed only if it gives a possible pipe.
-  const stated =
-    reader.answer('diameter-unit', column) ?? (unit && middle * METRES[unit] * 1000 > WIDEST ? undefined : unit);
+  const isImpossible = unit !== undefined && middle * METRES[unit] * 1000 > WIDEST;
+  const stated = reader.answer('diameter-unit', column) ?? (isImpossible ? undefined : unit);
   if (stated) return stated;
-  if (Number.isNaN(middle) || high > 120) return 'mm';
-  if (middle < 0.5 && high < 3) return 'm';
-  const share = (sizes: number[]) =>
-    bare.filter((value) => sizes.includes(value)).length / bare.filter((value) => value > 0).length;
-  if (middle <= 16 && share([0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4, 6, 8, 12, 14, 16, 18, 24]) > 0.3) return 'in';
-  if (middle >= 20 && share([25, 32, 40, 50, 63, 65, 75, 80, 90, 100, 110]) > 0.3) return 'mm';
+  if (Number.isNaN(middle) || high > WIDEST_IN.inches) return 'mm';
+  if (middle < MEDIAN_IN.mostMetres && high < WIDEST_IN.metres) return 'm';
+  const known = bare.filter((value) => value > 0);
+  const areOften = (sizes: number[]) =>
+    known.filter((value) => sizes.includes(value)).length / known.length > LEAST_USUAL_SHARE;
+  if (middle <= MEDIAN_IN.mostInches && areOften(INCH_SIZES)) return 'in';
+  if (middle >= MEDIAN_IN.leastMillimetres && areOften(MILLIMETRE_SIZES)) return 'mm';
   return reader.ask(
     'diameter-unit',
     column,
@@ -51,7 +72,7 @@ function diameterUnitOf(reader: TableReader, column: Column, numbers: Numbers): 
   );
 }
 
-/** In millimetres. */
+/** Each row's diameter in millimetres, and whether the column is mostly in inches. */
 export function readDiameters(
   reader: TableReader,
   column: Column | undefined,
@@ -63,11 +84,8 @@ export function readDiameters(
   const values = inMetres(numbers, unit).map((metres) =>
     metres * 1000 >= NARROWEST && metres * 1000 <= WIDEST ? Math.round(metres * 1e4) / 10 : NaN,
   );
-  return {
-    values,
-    imperial:
-      unit === 'in' || numbers.values.filter((_, row) => numbers.cellAt(row)?.unit === 'in').length > values.length / 2,
-  };
+  const cellsInInches = numbers.values.filter((_, row) => numbers.cellAt(row)?.unit === 'in').length;
+  return { values, imperial: unit === 'in' || cellsInInches > values.length / 2 };
 }
 
 /** The unit of a length column; nothing if the drawn lines should be measured instead. */
@@ -89,16 +107,16 @@ function lengthUnitOf(
     // A GIS keeps its own length column in the layer's units, which may be degrees or stretched Mercator metres.
     if (/^(shape|st)/.test(squashed(column.name))) return undefined;
     const unit = (['m', 'ft', 'km', 'mi'] as const).find(
-      (candidate) => Math.abs(Math.log(ratio / METRES[candidate])) < 0.1,
+      (candidate) => Math.abs(Math.log(ratio / METRES[candidate])) < UNIT_TOLERANCE,
     );
-    if (unit || high / low < 1.02) return unit;
+    if (unit || high / low < COMPUTED_SPREAD) return unit;
   }
   const typical = median(bare);
-  if (!imperial && !(typical < 0.5)) return 'm';
+  if (Number.isNaN(typical)) return 'm';
+  if (!imperial && typical >= LEAST_MEDIAN_METRES) return 'm';
   const reason = imperial
     ? msg`the diameters are in inches`
     : msg`a typical value is only ${figure(typical, 'rounded')}`;
-  if (Number.isNaN(typical)) return 'm';
   return reader.ask('length-unit', column, msg`${column.name} has no unit, and ${reason}. Which is it in?`, [
     ['m', msg`Metres`],
     ['ft', msg`Feet`],

@@ -1,16 +1,28 @@
 import type { Geometry } from '../../geometry/geometry';
 import { localPlane } from '../../geometry/measure';
 import { ShapeIndex } from '../../geometry/shape-index';
+import { labelAt } from '../../table/categories';
 import type { Pipes } from './records';
 
-/** Metres. A point placed by street address can be this far from its main. */
-export const SNAP_REACH = 40;
-/** A match is doubtful beyond this many metres, or if the runner-up is less than `CLEAR_LEAD` worse. */
-const SURE_REACH = 10;
-const CLEAR_LEAD = 1.5;
-/** A mismatch in material or diameter counts as this many metres. */
-const MISMATCH = 12;
+// The distances here are in metres, and all the thresholds were chosen by judgement.
 
+/** A point placed by street address can be this far from its main. */
+export const SNAP_REACH = 40;
+/** A match further off than this is doubtful. */
+const SURE_REACH = 10;
+/** So is one whose runner-up costs less than this much more, unless it also costs `CLEAR_RATIO` times as much. */
+const CLEAR_LEAD = 1.5;
+const CLEAR_RATIO = 3;
+/** Costs that differ by this little are a tie, whatever their ratio. */
+const TIE = 0.05;
+/** A break on a newer pipe was on its predecessor, if every older pipe costs this much more. */
+const RELAID_LEAD = 5;
+/** Each mismatch in material, diameter or kind of pipe costs as much as this distance. */
+const MISMATCH_COST = 12;
+/** Diameters match within this log ratio, since outside and nominal diameters differ by up to about a quarter. */
+const DIAMETER_TOLERANCE = 0.25;
+
+/** Where a break was, and what its record says of the pipe that broke. */
 export interface BreakClues {
   x: number;
   y: number;
@@ -18,11 +30,21 @@ export interface BreakClues {
   existed(pipe: number): boolean;
   material: string;
   diameter: number;
-  /** Undefined where the record does not say. */
+  /** Whether it was a service line; undefined where the record does not say. */
   service?: boolean;
 }
 
+/** The pipe that was found; or 'relaid' if the one that broke seems to be gone; or 'far' if there is none in reach. */
 export type Snap = { pipe: number; distance: number; doubtful: boolean } | 'relaid' | 'far';
+
+/** What the record or the register does not know is no mismatch. */
+function countMismatches({ material, diameter, service }: BreakClues, pipes: Pipes, pipe: number): number {
+  const ownMaterial = labelAt(pipes.material, pipe);
+  const materialDiffers = material !== '' && ownMaterial !== '' && material.toLowerCase() !== ownMaterial.toLowerCase();
+  const diameterDiffers = Math.abs(Math.log(diameter / pipes.diameter[pipe])) > DIAMETER_TOLERANCE;
+  const kindDiffers = service !== undefined && service !== (pipes.service[pipe] === 1);
+  return Number(materialDiffers) + Number(diameterDiffers) + Number(kindDiffers);
+}
 
 /** Gives the function that finds a break's nearest plausible pipe. */
 export function snapper(pipes: Pipes, geometry: Geometry): (clues: BreakClues) => Snap {
@@ -31,31 +53,25 @@ export function snapper(pipes: Pipes, geometry: Geometry): (clues: BreakClues) =
   return (clues) => {
     const { x, y } = project({ x: Float64Array.of(clues.x), y: Float64Array.of(clues.y) });
     const nearby = index.near(x[0], y[0], SNAP_REACH);
-    const costs = nearby.map(({ shape: pipe, distance }) => {
-      const material = pipes.material.labels[pipes.material.codes[pipe]];
-      const mismatches =
-        Number(!!clues.material && !!material && clues.material.toLowerCase() !== material.toLowerCase()) +
-        // Outside and nominal diameters differ by up to a quarter.
-        Number(Math.abs(Math.log(clues.diameter / pipes.diameter[pipe])) > 0.25) +
-        Number(clues.service !== undefined && clues.service !== (pipes.service[pipe] === 1));
-      return { pipe, distance, mismatches, cost: distance + MISMATCH * mismatches };
+    if (nearby.length === 0) return 'far';
+    const candidates = nearby.map(({ shape: pipe, distance }) => {
+      const mismatches = countMismatches(clues, pipes, pipe);
+      return { pipe, distance, mismatches, cost: distance + MISMATCH_COST * mismatches };
     });
-    costs.sort((a, b) => a.cost - b.cost);
-    const [best, next] = costs.filter(({ pipe }) => clues.existed(pipe));
-    // Right on a newer pipe and well clear of any older one: the pipe that broke is gone.
-    if (
-      !best ||
-      (nearby[0].distance <= SURE_REACH &&
-        !clues.existed(nearby[0].shape) &&
-        best.cost > nearby[0].distance + SURE_REACH / 2)
-    ) {
-      return nearby.length > 0 ? 'relaid' : 'far';
-    }
-    const close = next !== undefined && next.cost - best.cost < CLEAR_LEAD && next.cost <= 3 * best.cost + 0.05;
+    candidates.sort((a, b) => a.cost - b.cost);
+    const [best, runnerUp] = candidates.filter(({ pipe }) => clues.existed(pipe));
+    if (!best) return 'relaid';
+    const [nearest] = nearby;
+    const isOnNewerPipe = nearest.distance <= SURE_REACH && !clues.existed(nearest.shape);
+    if (isOnNewerPipe && best.cost > nearest.distance + RELAID_LEAD) return 'relaid';
+    const isAmbiguous =
+      runnerUp !== undefined &&
+      runnerUp.cost - best.cost < CLEAR_LEAD &&
+      runnerUp.cost <= CLEAR_RATIO * best.cost + TIE;
     return {
       pipe: best.pipe,
       distance: best.distance,
-      doubtful: close || best.distance > SURE_REACH || best.mismatches > 0,
+      doubtful: isAmbiguous || best.distance > SURE_REACH || best.mismatches > 0,
     };
   };
 }

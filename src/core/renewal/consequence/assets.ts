@@ -6,7 +6,7 @@ import { midpoints } from '../../geometry/measure';
 import { ShapeIndex } from '../../geometry/shape-index';
 import { gather, groupRows, median, membersOf, sumBy, tabulate } from '../../numeric/arrays';
 import type { Topology } from '../../pipes/features/topology';
-import { isYes } from '../../pipes/labelled';
+import { isYes } from '../../pipes/records/keywords';
 import { rowLabels } from '../../pipes/records/read-pipes';
 import type { NetworkTables } from '../../pipes/records/read-records';
 import { holdsNumbers } from '../../table/profile';
