@@ -2,8 +2,7 @@ import { Checkbox, Text } from '@mantine/core';
 import { useEffect, useMemo, useState } from 'react';
 import { bandLabels, CLASS_WIDTHS, rateTitle } from '../../core/charts/classes';
 import type { Geometry } from '../../core/geometry/geometry';
-import { sumBy, tabulate } from '../../core/numeric/arrays';
-import { riskClass } from '../../core/pipes/settings';
+import { classifySelection } from '../../core/pipes/ranking/selection';
 import { labelAt } from '../../core/table/categories';
 import { fixed } from '../../core/wording/numbers';
 import { t } from '../../core/wording/translate';
@@ -33,13 +32,10 @@ export function RiskMap({
   const { shown, places, dmaCode, showBreaks, pipe, group, street, focus, choose, pick } = useSelection();
   const { pipes, rate, breaks } = forecast;
 
-  // Pen 0 is for the pipes that the filters leave out, which stay as faint context.
-  const pens = useMemo(
-    () => tabulate(Uint8Array, rate.length, (at) => (places[at] < 0 ? 0 : riskClass(rate[at], bands))),
-    [rate, places, bands],
-  );
+  const { classOf, lengths } = useMemo(() => classifySelection(forecast, places, bands), [forecast, places, bands]);
   const drawings = useMemo((): Drawing[] => {
-    // Each class has a thin pen for service lines, then a full one for mains.
+    // Pen 0 is for the pipes that the filters leave out, which stay as faint context.
+    // After it, each class has a thin pen for service lines, then a full one for mains.
     const classPens = palette.risk.flatMap((colour, level) => [
       { colour, size: 1 },
       { colour, size: CLASS_WIDTHS[level] },
@@ -60,15 +56,16 @@ export function RiskMap({
       {
         geometry,
         pens: [{ colour: palette.grid, size: 1 }, ...classPens],
-        penOf: (at: number) => pens[at] && 2 * pens[at] - pipes.service[at],
+        penOf: (at: number) => (classOf[at] === 0 ? 0 : 2 * classOf[at] - pipes.service[at]),
       },
       past,
       ...((geometry.geographic && overlay) || []),
     ].filter((drawing) => !!drawing);
-  }, [geometry, dmaOutlines, breakPoints, breaks, pipes, places, pens, palette, showBreaks, overlay, underlay]);
+  }, [geometry, dmaOutlines, breakPoints, breaks, pipes, places, classOf, palette, showBreaks, overlay, underlay]);
 
   const highlights = useMemo((): Drawing[] => {
-    const only = pipe !== undefined ? [pipe] : street !== undefined ? group : undefined;
+    const streetPipes = street === undefined ? undefined : group;
+    const only = pipe === undefined ? streetPipes : [pipe];
     if (!only) return [];
     const halo = [
       { colour: palette.accent, size: 10 },
@@ -76,9 +73,9 @@ export function RiskMap({
     ].map((pen) => ({ geometry, only, pens: [pen] }));
     return [
       ...halo,
-      { geometry, only, pens: palette.risk.map((colour) => ({ colour, size: 3.5 })), penOf: (at) => pens[at] - 1 },
+      { geometry, only, pens: palette.risk.map((colour) => ({ colour, size: 3.5 })), penOf: (at) => classOf[at] - 1 },
     ];
-  }, [geometry, pipe, group, street, pens, palette]);
+  }, [geometry, pipe, group, street, classOf, palette]);
 
   // A new forecast of the same network leaves the view where it is.
   const [view, setView] = useState(() => viewOf(geometry, focus ?? (dmaCode === undefined ? undefined : shown)));
@@ -91,11 +88,10 @@ export function RiskMap({
     if (focus) setView(viewOf(geometry, focus));
   }, [geometry, focus]);
 
-  const under = (probe: Probe) =>
+  const shownPipesAt = (probe: Probe) =>
     probe(geometry)
       .filter((at) => places[at] >= 0)
       .sort((a, b) => places[a] - places[b]);
-  const metres = useMemo(() => sumBy(pens, bands.length + 2, pipes.length), [pens, bands, pipes]);
 
   return (
     <MapView
@@ -105,11 +101,11 @@ export function RiskMap({
       view={view}
       geographic={geometry.geographic}
       onPick={(probe) => {
-        const found = under(probe);
+        const found = shownPipesAt(probe);
         pick({ pipe: found[0], group: found });
       }}
       tooltip={(probe) => {
-        const [worst, ...others] = under(probe);
+        const [worst, ...others] = shownPipesAt(probe);
         if (worst === undefined) return null;
         return (
           <>
@@ -128,7 +124,7 @@ export function RiskMap({
           .map((colour, level) => ({
             colour,
             label: bandLabels(bands, rateFigure)[level],
-            note: distanceText(metres[level + 1]),
+            note: distanceText(lengths[level]),
           }))
           .reverse()}
       >

@@ -1,17 +1,17 @@
 import { createContext, type ReactNode, use, useCallback, useMemo, useState } from 'react';
-import { placesOf } from '../../core/numeric/arrays';
 import type { Forecast } from '../../core/pipes/forecast';
-import { type PipeClass, selectPipes } from '../../core/pipes/ranking/roll-up';
+import type { PipeClass } from '../../core/pipes/ranking/roll-up';
+import { rankedSelection } from '../../core/pipes/ranking/selection';
 import { useResult } from '../api/project';
 
-/** What the user is looking at, shared by the Overview and Pipe risk. Names and ids outlast a new forecast. */
+/** The filters that the Overview and Pipe risk share. The DMA is kept by name, so that it outlasts a new forecast. */
 interface Choice {
   dma?: string;
   only: PipeClass;
   showBreaks: boolean;
 }
 
-/** Positions in one forecast, which mean nothing in the next. */
+/** What the user has picked. The numbers are places in `forecast`, so they are dropped when a new one arrives. */
 interface Picked {
   forecast?: Forecast;
   pipe?: number;
@@ -24,8 +24,9 @@ interface Picked {
 
 export interface Selection extends Choice, Picked {
   dmaCode?: number;
-  /** The pipes that pass the filters, worst first, and each pipe's place among them or -1. */
+  /** The pipes that pass the filters, worst first. */
   shown: Int32Array;
+  /** Each pipe's place in `shown`, or -1. */
   places: Int32Array;
   choose(change: Partial<Choice>): void;
   pick(change: Picked): void;
@@ -37,29 +38,27 @@ export function useSelection(): Selection {
   return use(Context) as Selection;
 }
 
+function dmaCodeOf(forecast: Forecast | undefined, name: string | undefined): number | undefined {
+  if (!forecast || name === undefined) return undefined;
+  const code = forecast.pipes.dma.labels.indexOf(name);
+  return code < 0 ? undefined : code;
+}
+
 export function SelectionProvider({ children }: { children: ReactNode }) {
   const forecast = useResult('risk').result?.forecast;
   const [choice, setChoice] = useState<Choice>({ only: 'all', showBreaks: false });
   const [picked, setPicked] = useState<Picked>({});
-  const found = choice.dma === undefined ? -1 : (forecast?.pipes.dma.labels.indexOf(choice.dma) ?? -1);
-  const dmaCode = found < 0 ? undefined : found;
+  const dmaCode = dmaCodeOf(forecast, choice.dma);
   const filtered = useMemo(() => {
     if (!forecast) return { shown: new Int32Array(), places: new Int32Array() };
-    const passes = placesOf(selectPipes(forecast, choice.only, dmaCode), forecast.rank.length);
-    const shown = placesOf(
-      forecast.rank.map((rank) => rank - 1),
-      forecast.rank.length,
-    ).filter((pipe) => passes[pipe] >= 0);
-    return { shown, places: placesOf(shown, forecast.rank.length) };
+    const { order, places } = rankedSelection(forecast, choice.only, dmaCode);
+    return { shown: order, places };
   }, [forecast, choice.only, dmaCode]);
   const choose = useCallback((change: Partial<Choice>) => {
     setChoice((before) => ({ ...before, ...change }));
     if (!('showBreaks' in change)) setPicked({});
   }, []);
   const pick = useCallback((change: Picked) => setPicked({ ...change, forecast }), [forecast]);
-  return (
-    <Context value={{ ...choice, ...(picked.forecast === forecast && picked), ...filtered, dmaCode, choose, pick }}>
-      {children}
-    </Context>
-  );
+  const current = picked.forecast === forecast ? picked : {};
+  return <Context value={{ ...choice, ...current, ...filtered, dmaCode, choose, pick }}>{children}</Context>;
 }

@@ -4,17 +4,23 @@ import type { Credits } from './scoring';
 
 export type Interval = [low: number, high: number];
 
-/** One back-test's broken pipes: a number that follows each from test to test, and its count of breaks. */
+/** The pipes that broke in one back-test. */
 export interface BrokenPipes {
+  /** A number for each that is the same in every back-test. */
   keys: Int32Array;
+  /** How many times each broke. */
   counts: Float64Array;
 }
 
+/** Chosen by judgement: it leaves 25 draws beyond each end of a 90% interval. */
 const DRAWS = 500;
 
 /**
- * Resamples the pipes that broke, by Poisson weights; the far more numerous others add next to no variance. A pipe
- * keeps its weight across back-tests and models, so that draws of a difference between two models are paired.
+ * The Poisson bootstrap (Hanley and MacGibbon 2006): in each draw, every pipe that broke has a Poisson(1) weight. The
+ * far more numerous others add next to no variance, so they are not resampled. A pipe keeps its weight across
+ * back-tests and models, so that draws of a difference between two models are paired.
+ *
+ * @returns A function from one model's credits in each back-test to the draws of a metric's mean over the back-tests.
  */
 export function resampler(
   tests: BrokenPipes[],
@@ -29,8 +35,10 @@ export function resampler(
   return (credits, metric) => {
     const means = new Float64Array(DRAWS);
     tests.forEach(({ counts }, test) => {
-      const [earned, possible] = [new Float64Array(DRAWS), new Float64Array(DRAWS)];
+      const earned = new Float64Array(DRAWS);
+      const possible = new Float64Array(DRAWS);
       weights[test].forEach((drawn, pipe) => {
+        // AUC counts pipes, while the other metrics count breaks.
         const count = metric === 'auc' ? 1 : counts[pipe];
         const credit = credits[test][metric][pipe];
         for (let draw = 0; draw < DRAWS; draw++) {
@@ -44,7 +52,7 @@ export function resampler(
   };
 }
 
-/** The middle 90% of the draws. */
+/** The percentile interval: the middle 90% of the draws. */
 export function intervalOf(draws: Float64Array): Interval {
   return quantiles(draws, [0.05, 0.95]) as Interval;
 }

@@ -9,13 +9,13 @@ export interface Ranking {
 }
 
 export interface Metrics {
-  /** Pipe by pipe. Long pipes break more, so this flatters. */
+  /** The area under the ROC curve for whether each pipe broke. Long pipes break more, so it flatters any ranking. */
   auc: number;
   /** The share of breaks in the worst 1%, 5% and 10% of length. */
   top1: number;
   top5: number;
   top10: number;
-  /** Under the whole capture curve; chance gives 0.5. */
+  /** The area under the capture curve, also known as the cumulative gains curve. Chance gives 0.5. */
   area: number;
 }
 
@@ -23,21 +23,21 @@ export interface Metrics {
 export const STEPS = 200;
 
 export interface Curves {
-  /** By share of length: the share of breaks. */
+  /** The share of breaks found, against the share of length inspected. */
   capture: Float64Array;
-  /** By false positive rate: the true positive rate. */
+  /** The true positive rate, against the false positive rate. */
   roc: Float64Array;
-  /** By share of the broken pipes found: the share of those picked that broke. */
+  /** The share of the picked pipes that broke, against the share of all broken pipes found, which is the recall. */
   precision: Float64Array;
 }
 
-/** By share of length inspected: how many pipes that is, and how many of them broke. */
+/** At each of the `STEPS` shares of length inspected, how many pipes that is, and how many of them broke. */
 export interface Inspection {
   pipes: Float64Array;
   broken: Float64Array;
 }
 
-/** For each pipe that broke, what it adds to three of the metrics, which makes resampling them cheap. */
+/** A score from 0 to 1 for each pipe that broke. Each metric is a mean of these, which makes it cheap to resample. */
 export type Credits = Record<'auc' | 'top5' | 'area', Float64Array>;
 
 export interface Scored {
@@ -47,30 +47,53 @@ export interface Scored {
   credits: Credits;
 }
 
-/** For each pipe, the shares of an amount that lie before and through its tied group, going down the ranking. */
-function stepsOf(scores: Float64Array, order: Int32Array, shares: Float64Array): (pipe: number) => [number, number] {
-  const step = new Int32Array(order.length);
-  for (let place = 1; place < order.length; place++)
-    step[order[place]] = step[order[place - 1]] + Number(scores[order[place]] !== scores[order[place - 1]]);
-  return (pipe) => [shares[step[pipe]], shares[step[pipe] + 1]];
+/** The stretch of a curve's x axis that a pipe takes up, together with the pipes that tie with it. */
+interface Stretch {
+  from: number;
+  to: number;
 }
 
-/** Scores a ranking against each pipe's later count of breaks. */
+/** `order` goes down the `scores`, and `x` has a point before the first group of ties and after each. */
+function stretchesOf(pipes: Int32Array, scores: Float64Array, order: Int32Array, x: Float64Array): Stretch[] {
+  const groupOf = new Int32Array(order.length);
+  let group = 0;
+  for (let place = 1; place < order.length; place++) {
+    if (scores[order[place]] !== scores[order[place - 1]]) group++;
+    groupOf[order[place]] = group;
+  }
+  return Array.from(pipes, (pipe) => ({ from: x[groupOf[pipe]], to: x[groupOf[pipe] + 1] }));
+}
+
+/** The share of the axis that is ranked below a stretch, with ties counting half. */
+function shareBelow({ from, to }: Stretch): number {
+  return 1 - (from + to) / 2;
+}
+
+/** How much of a stretch lies within the worst 5%. */
+function shareInTop5({ from, to }: Stretch): number {
+  return Math.min(1, Math.max(0, (0.05 - from) / (to - from)));
+}
+
+/**
+ * Scores a ranking against each pipe's later count of breaks. The capture curve goes down the ranking by rate and adds
+ * up length, since inspection and renewal are paid for by the metre. Pipes that tie make one straight step of a curve.
+ */
 export function scoreRanking({ rate, expected }: Ranking, length: Float64Array, observed: ArrayLike<number>): Scored {
-  const [byRate, byExpected] = [rate, expected].map(descendingOrder);
+  const byRate = descendingOrder(rate);
+  const byExpected = descendingOrder(expected);
   const totalLength = sum(length);
-  const byLength = (up: (pipe: number) => number) =>
-    rankedTotals(rate, (pipe) => length[pipe] / totalLength, up, byRate);
+  const againstLength = (amount: (pipe: number) => number) =>
+    rankedTotals(rate, (pipe) => length[pipe] / totalLength, amount, byRate);
   const broke = (pipe: number) => Number(observed[pipe] > 0);
-  const capture = asShares(byLength((pipe) => observed[pipe]));
+  const capture = asShares(againstLength((pipe) => observed[pipe]));
   const roc = rocCurve(expected, observed, byExpected);
   const picked = rankedTotals(expected, broke, () => 1, byExpected);
+  const pipesInspected = againstLength(() => 1);
+  const brokenInspected = againstLength(broke);
   const brokenPipes = indicesWhere(length.length, (pipe) => observed[pipe] > 0);
+  const onCapture = stretchesOf(brokenPipes, rate, byRate, capture.x);
+  const onRoc = stretchesOf(brokenPipes, expected, byExpected, roc.x);
   const sampled = (at: (share: number) => number) => tabulate(Float64Array, STEPS + 1, (step) => at(step / STEPS));
-  const [pipesInspected, brokenInspected] = [byLength(() => 1), byLength(broke)];
-  const [lengthStep, rocStep] = [stepsOf(rate, byRate, capture.x), stepsOf(expected, byExpected, roc.x)];
-  const credit = (step: typeof rocStep, of: (before: number, through: number) => number) =>
-    Float64Array.from(brokenPipes, (pipe) => of(...step(pipe)));
   return {
     metrics: {
       auc: areaUnder(roc),
@@ -92,9 +115,9 @@ export function scoreRanking({ rate, expected }: Ranking, length: Float64Array, 
       broken: sampled((share) => heightAt(brokenInspected, share)),
     },
     credits: {
-      auc: credit(rocStep, (before, through) => 1 - (before + through) / 2),
-      area: credit(lengthStep, (before, through) => 1 - (before + through) / 2),
-      top5: credit(lengthStep, (before, through) => Math.min(1, Math.max(0, (0.05 - before) / (through - before)))),
+      auc: Float64Array.from(onRoc, shareBelow),
+      area: Float64Array.from(onCapture, shareBelow),
+      top5: Float64Array.from(onCapture, shareInTop5),
     },
   };
 }

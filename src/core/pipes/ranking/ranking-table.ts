@@ -10,16 +10,18 @@ import type { Forecast } from '../forecast';
 import { CLASS_LABELS, riskClass } from '../settings';
 import { Explainer } from './reasons';
 import { type PipeClass, rollUp, selectPipes } from './roll-up';
+import { rankedSelection } from './selection';
 
 export interface RankingOptions {
   bands: number[];
   only: PipeClass;
-  /** A code of the forecast's DMAs. */
+  /** Ranks only the pipes with this code in `forecast.pipes.dma`. */
   dma?: number;
   by: 'pipe' | 'street' | 'dma';
   comparison?: Comparison;
 }
 
+/** How many `reason_` columns there are. */
 const REASONS = 3;
 
 function groupTable(forecast: Forecast, by: 'street' | 'dma', selected: Int32Array, bands: number[]): Table {
@@ -49,10 +51,9 @@ export function rankingTable(
   source: Table,
   { bands, only, dma, by, comparison }: RankingOptions,
 ): Table {
-  const selected = selectPipes(forecast, only, dma);
-  if (by !== 'pipe') return groupTable(forecast, by, selected, bands);
-  const { pipes, rank, rate } = forecast;
-  const order = selected.sort((a, b) => rank[a] - rank[b]);
+  if (by !== 'pipe') return groupTable(forecast, by, selectPipes(forecast, only, dma), bands);
+  const { pipes, rate } = forecast;
+  const { order } = rankedSelection(forecast, only, dma);
   const numbers = (name: string, value: (pipe: number, place: number) => number) =>
     numberColumn(
       name,
@@ -61,6 +62,7 @@ export function rankingTable(
   const texts = (name: string, value: (pipe: number, place: number) => string) =>
     textColumn(name, order.length, (place) => value(order[place], place));
   const explainer = new Explainer(forecast);
+  // The last reason is always "Everything else", which has no column.
   const reasons = Array.from(order, (pipe) =>
     explainer
       .reasons(pipe, REASONS)

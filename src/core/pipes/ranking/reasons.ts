@@ -25,6 +25,9 @@ const FACTOR_LABELS: Record<string, Message> = {
   connections: msg`Connections`,
 };
 
+/** An effect on the log rate of less than this, about 5%, is not worth a reason of its own. Chosen by judgement. */
+const LEAST_EFFECT = 0.05;
+
 export function factorLabel(factor: string): string {
   return Object.hasOwn(FACTOR_LABELS, factor) ? translate(FACTOR_LABELS[factor]) : factor;
 }
@@ -51,7 +54,7 @@ export class Explainer {
       .map((_, factor) => factor)
       .sort((a, b) => Math.abs(effects[b][pipe]) - Math.abs(effects[a][pipe]));
     const shown = order.filter(
-      (factor, place) => place < most && (place === 0 || Math.abs(effects[factor][pipe]) > 0.05),
+      (factor, place) => place < most && (place === 0 || Math.abs(effects[factor][pipe]) > LEAST_EFFECT),
     );
     const rest = order.slice(shown.length).reduce((total, factor) => total + effects[factor][pipe], 0);
     return [
@@ -63,21 +66,35 @@ export class Explainer {
   private describe(factor: number, pipe: number): string {
     const { pipes, factors, effects } = this.forecast;
     const name = factors[factor];
-    if (name === 'history') return this.describeHistory(pipe);
-    if (name === 'neighbours') return effects[factor][pipe] > 0 ? t`Many breaks nearby` : t`Few breaks nearby`;
-    if (name === 'age')
-      return Number.isNaN(pipes.installed[pipe]) ? t`Age not known` : t`Laid in ${yearOf(pipes.installed[pipe])}`;
-    if (name === 'material') return translate(catalogued(labelAt(pipes.material, pipe))) || t`Material not known`;
-    if (name === 'diameter')
-      return Number.isNaN(pipes.diameter[pipe])
-        ? t`Diameter not known`
-        : [
-            diameterFigure(pipes.diameter[pipe]),
-            diameterUnit(),
-            ...(pipes.service[pipe] ? [t`service line`] : []),
-          ].join(' ');
-    if (name === 'length') return t`${lengthText(pipes.length[pipe])} long`;
-    if (name === 'connections') return t`Its connections and the pipework around it`;
+    switch (name) {
+      case 'history':
+        return this.describeHistory(pipe);
+      case 'neighbours':
+        return effects[factor][pipe] > 0 ? t`Many breaks nearby` : t`Few breaks nearby`;
+      case 'age':
+        return Number.isNaN(pipes.installed[pipe]) ? t`Age not known` : t`Laid in ${yearOf(pipes.installed[pipe])}`;
+      case 'material':
+        return translate(catalogued(labelAt(pipes.material, pipe))) || t`Material not known`;
+      case 'diameter':
+        return this.describeDiameter(pipe);
+      case 'length':
+        return t`${lengthText(pipes.length[pipe])} long`;
+      case 'connections':
+        return t`Its connections and the pipework around it`;
+      default:
+        return this.describeExtra(name, pipe);
+    }
+  }
+
+  private describeDiameter(pipe: number): string {
+    const { diameter, service } = this.forecast.pipes;
+    if (Number.isNaN(diameter[pipe])) return t`Diameter not known`;
+    const size = `${diameterFigure(diameter[pipe])} ${diameterUnit()}`;
+    return service[pipe] ? `${size} ${t`service line`}` : size;
+  }
+
+  private describeExtra(name: string, pipe: number): string {
+    const { pipes } = this.forecast;
     const extra = pipes.extras.find((other) => other.name === name);
     if (extra?.kind === 'category') return `${name} ${labelAt(extra.values, pipe) || t`not known`}`;
     const value = extra?.values[pipe] ?? NaN;
@@ -89,7 +106,7 @@ export class Explainer {
     const { asOf, coverage, pipes } = this.forecast;
     const times = this.breakTimes(pipe).filter((time) => time >= coverage.start);
     if (times.length > 0) return t`${counted(times.length, 'break')} in ${years(Math.ceil((asOf - times[0]) / YEAR))}`;
-    const watched = Math.round(recordedYears(coverage, pipes.installed[pipe] || coverage.start, asOf));
-    return watched > 0 ? t`No breaks in ${years(watched)}` : t`No history yet`;
+    const yearsOnRecord = Math.round(recordedYears(coverage, pipes.installed[pipe] || coverage.start, asOf));
+    return yearsOnRecord > 0 ? t`No breaks in ${years(yearsOnRecord)}` : t`No history yet`;
   }
 }

@@ -4,7 +4,7 @@ import { type Total, totalOf } from '../models/total';
 
 export interface Group extends Total {
   name: string;
-  /** Into the categories' labels; -1 for the pipes that have none. */
+  /** The code of its DMA or street; -1 for the group of pipes that have none. */
   code: number;
   pipes: number;
   km: number;
@@ -17,12 +17,9 @@ export type PipeClass = 'all' | 'mains' | 'services';
 
 /** The pipes of a class, and of one DMA if its code is given. */
 export function selectPipes({ pipes }: Forecast, only: PipeClass, dma?: number): Int32Array {
-  return indicesWhere(
-    pipes.ids.length,
-    (pipe) =>
-      (only === 'all' || pipes.service[pipe] === Number(only === 'services')) &&
-      (dma === undefined || pipes.dma.codes[pipe] === dma),
-  );
+  const isOfClass = (pipe: number) => only === 'all' || pipes.service[pipe] === Number(only === 'services');
+  const isInDma = (pipe: number) => dma === undefined || pipes.dma.codes[pipe] === dma;
+  return indicesWhere(pipes.ids.length, (pipe) => isOfClass(pipe) && isInDma(pipe));
 }
 
 function summariser(forecast: Forecast): (members: Int32Array, name: string, code: number) => Group {
@@ -52,8 +49,11 @@ export function totalFor(forecast: Forecast, selected: Int32Array): Group {
   return summariser(forecast)(selected, '', -1);
 }
 
-/** Kilometres of average pipe added to each group when they are ordered, so that a lone stub cannot head the list. */
-const BALLAST_KM = 0.1;
+/**
+ * Groups are ordered by a rate that is shrunk toward the average, as if each had this much more of average pipe, so that
+ * a lone stub cannot head the list. It is about one street block, chosen by judgement.
+ */
+const SHRINKAGE_KM = 0.1;
 
 /** Totals for each DMA or street among the selected pipes, worst first. */
 export function rollUp(forecast: Forecast, by: 'dma' | 'street', selected: Int32Array): Group[] {
@@ -64,7 +64,7 @@ export function rollUp(forecast: Forecast, by: 'dma' | 'street', selected: Int32
   );
   const summarise = summariser(forecast);
   const average = summarise(selected, '', -1).rate;
-  const steadied = ({ rate, km }: Group) => (rate * km + average * BALLAST_KM) / (km + BALLAST_KM);
+  const shrunkenRate = ({ rate, km }: Group) => (rate * km + average * SHRINKAGE_KM) / (km + SHRINKAGE_KM);
   return ['', ...labels]
     .map((name, group) =>
       summarise(
@@ -74,5 +74,5 @@ export function rollUp(forecast: Forecast, by: 'dma' | 'street', selected: Int32
       ),
     )
     .filter(({ pipes }) => pipes > 0)
-    .sort((a, b) => steadied(b) - steadied(a));
+    .sort((a, b) => shrunkenRate(b) - shrunkenRate(a));
 }
