@@ -1,10 +1,10 @@
 import { UnstyledButton } from '@mantine/core';
 import { useMemo, useState } from 'react';
 import { bandLabels, CLASS_WIDTHS, rateTitle } from '../../core/charts/classes';
-import { descendingOrder, sumBy, tabulate } from '../../core/numeric/arrays';
 import type { Forecast } from '../../core/pipes/forecast';
 import { riskClass } from '../../core/pipes/settings';
 import { costBands } from '../../core/renewal/consequence/prices';
+import { MATRIX_SIZE, matrixCell, riskMatrix, selectCells } from '../../core/renewal/consequence/risk-matrix';
 import { type Appraisal, PLACEHOLDER_WARNING } from '../../core/renewal/programme/appraisal';
 import { labelAt } from '../../core/table/categories';
 import { msg } from '../../core/wording/message';
@@ -21,9 +21,15 @@ import { Figure, Hint, Panel } from '../ui/Panel';
 import { usePalette } from '../ui/theme';
 
 const LAYERS = { likelihood: msg`Likelihood`, consequence: msg`Consequence`, risk: msg`Risk` };
-const LEVELS = [0, 1, 2, 3, 4];
+const CLASSES = Array.from({ length: MATRIX_SIZE }, (_, at) => at + 1);
 
-function RiskMatrix({
+function cellText(metres: number): string {
+  if (metres === 0) return '–';
+  const distance = inDistanceUnit(metres);
+  return fixed(distance, distance < 10 ? 1 : 0);
+}
+
+function MatrixTable({
   metres,
   cells,
   onCells,
@@ -36,29 +42,28 @@ function RiskMatrix({
   return (
     <table className="matrix" aria-label={t`Length by likelihood and consequence`}>
       <tbody>
-        {LEVELS.toReversed().map((likelihood) => (
+        {CLASSES.toReversed().map((likelihood) => (
           <tr key={likelihood}>
-            <th scope="row">{likelihood + 1}</th>
-            {LEVELS.map((consequence) => {
-              const cell = 5 * likelihood + consequence;
+            <th scope="row">{likelihood}</th>
+            {CLASSES.map((consequence) => {
+              const cell = matrixCell(likelihood, consequence);
+              const meanClass = Math.floor((likelihood + consequence) / 2);
               const chosen = cells.includes(cell);
               return (
                 <td
                   key={cell}
                   style={{
                     padding: 0,
-                    background: `color-mix(in srgb, ${risk[(likelihood + consequence) >> 1]} 30%, transparent)`,
+                    background: `color-mix(in srgb, ${risk[meanClass - 1]} 30%, transparent)`,
                   }}
                 >
                   <UnstyledButton
                     className="cell"
                     aria-pressed={chosen}
-                    aria-label={t`Likelihood ${likelihood + 1}, consequence ${consequence + 1}`}
+                    aria-label={t`Likelihood ${likelihood}, consequence ${consequence}`}
                     onClick={() => onCells(chosen ? cells.filter((other) => other !== cell) : [...cells, cell])}
                   >
-                    {metres[cell] > 0
-                      ? fixed(inDistanceUnit(metres[cell]), inDistanceUnit(metres[cell]) < 10 ? 1 : 0)
-                      : '–'}
+                    {cellText(metres[cell])}
                   </UnstyledButton>
                 </td>
               );
@@ -67,9 +72,9 @@ function RiskMatrix({
         ))}
         <tr>
           <td />
-          {LEVELS.map((level) => (
+          {CLASSES.map((level) => (
             <th key={level} scope="col">
-              {level + 1}
+              {level}
             </th>
           ))}
         </tr>
@@ -92,42 +97,34 @@ export function ConsequenceView({
   const [cells, setCells] = useState<number[]>([]);
   const [picked, setPicked] = useState<number>();
   const [view, setView] = useState(() => (geometry ? viewOf(geometry) : null));
-  const measures = useMemo(() => {
-    const edges = costBands(costs, bands);
-    const perKm = rate.map((breaks, pipe) => (breaks * perBreak[pipe]) / 100);
-    const cellOf = tabulate(
-      Int32Array,
-      rate.length,
-      (pipe) => 5 * (riskClass(rate[pipe], bands) - 1) + riskClass(perBreak[pipe], edges.consequence) - 1,
-    );
-    return {
-      cellOf,
-      order: descendingOrder(perKm),
-      yearly: perKm.map((cost, pipe) => (cost * pipes.length[pipe]) / 1000),
+  const edges = useMemo(() => costBands(costs, bands), [costs, bands]);
+  const matrix = useMemo(
+    () => riskMatrix({ rate, perBreak, length: pipes.length }, { likelihood: bands, consequence: edges.consequence }),
+    [rate, perBreak, pipes, bands, edges],
+  );
+  const selected = useMemo(() => selectCells(matrix, cells), [matrix, cells]);
+  const layers = useMemo(
+    () => ({
       likelihood: { values: rate, bands, title: rateTitle(), format: rateFigure },
       consequence: { values: perBreak, bands: edges.consequence, title: t`Cost of one break`, format: compact },
       risk: {
-        values: perKm,
+        values: matrix.costPerKmYear,
         bands: edges.risk,
         title: t`Expected cost per ${distanceUnit()} a year`,
         format: (cost: number) => compact(perDistanceUnit(cost)),
       },
-    };
-  }, [rate, perBreak, costs, bands, pipes]);
-  const { cellOf, order, yearly, [layer]: shown } = measures;
-  const items = useMemo(
-    () => order.filter((pipe) => cells.length === 0 || cells.includes(cellOf[pipe])),
-    [order, cells, cellOf],
+    }),
+    [rate, perBreak, bands, edges, matrix],
   );
+  const shown = layers[layer];
   const drawings = useMemo(() => {
     const pens = [
       { colour: palette.grid, size: 1 },
       ...palette.risk.map((colour, level) => ({ colour, size: CLASS_WIDTHS[level] })),
     ];
-    const penOf = (pipe: number) =>
-      cells.length === 0 || cells.includes(cellOf[pipe]) ? riskClass(shown.values[pipe], shown.bands) : 0;
+    const penOf = (pipe: number) => (selected.includes(pipe) ? riskClass(shown.values[pipe], shown.bands) : 0);
     return geometry ? [{ geometry, pens, penOf }] : [];
-  }, [geometry, palette, cells, cellOf, shown]);
+  }, [geometry, palette, selected, shown]);
   const halo = useMemo(
     () =>
       geometry && picked !== undefined
@@ -158,7 +155,7 @@ export function ConsequenceView({
         <div className={geometry ? 'column below' : 'column fill'}>
           <DataTable
             label={t`Pipes by risk`}
-            items={items}
+            items={selected.pipes}
             current={picked}
             onPick={(pipe) => {
               setPicked(pipe);
@@ -169,7 +166,7 @@ export function ConsequenceView({
               { title: t`Place`, cell: (pipe) => labelAt(pipes.street, pipe) || labelAt(pipes.dma, pipe) },
               numberColumn(rateTitle(), 200, (pipe) => rate[pipe], rateFigure),
               numberColumn(t`Cost of one break`, 150, (pipe) => perBreak[pipe], fixed),
-              numberColumn(t`Expected cost a year`, 170, (pipe) => yearly[pipe], rounded),
+              numberColumn(t`Expected cost a year`, 170, (pipe) => matrix.costPerYear[pipe], rounded),
             ]}
           />
         </div>
@@ -179,15 +176,9 @@ export function ConsequenceView({
           <Tabs value={layer} labels={LAYERS} onChange={setLayer} />
         </Panel>
         <Panel title={t`Risk matrix`} aside={<Hint>{distanceUnit()}</Hint>}>
-          <RiskMatrix metres={sumBy(cellOf, 25, pipes.length)} cells={cells} onCells={setCells} />
+          <MatrixTable metres={matrix.lengths} cells={cells} onCells={setCells} />
           <Hint>{t`Likelihood runs up, and consequence across. Click cells to filter the map.`}</Hint>
-          <Figure
-            value={money(
-              items.reduce((total, pipe) => total + yearly[pipe], 0),
-              currency,
-            )}
-            label={t`expected cost a year, of the pipes shown`}
-          />
+          <Figure value={money(selected.costPerYear, currency)} label={t`expected cost a year, of the pipes shown`} />
         </Panel>
         <Panel title={t`What it rests on`}>
           {[...basis, ...(placeholders ? [PLACEHOLDER_WARNING] : [])].map((line) => (
