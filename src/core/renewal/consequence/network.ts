@@ -6,8 +6,9 @@ import type { Pipes } from '../../pipes/records/records';
 
 export interface PipeNetwork {
   pipes: Pipes;
-  /** The shapes in metres, and the way to put others on the same plane. */
+  /** The pipes' shapes, projected to metres. */
   plane?: Geometry;
+  /** Projects other shapes in the same coordinate system onto that plane. */
   toPlane?: ReturnType<typeof localPlane>;
   topology?: Topology;
 }
@@ -20,7 +21,8 @@ export function networkOf(pipes: Pipes): PipeNetwork {
 
 /** Which pipes a contractor could join up: those that meet or, where that is not known, those on one street. */
 export function adjacencyOf({ pipes, topology }: PipeNetwork): Topology {
+  if (topology) return topology;
   const { codes, labels } = pipes.street;
   const pipe = indices(codes.length).filter((at) => codes[at] >= 0);
-  return topology ?? { junctionCount: labels.length, pipe, junction: pipe.map((at) => codes[at]) };
+  return { junctionCount: labels.length, pipe, junction: pipe.map((at) => codes[at]) };
 }

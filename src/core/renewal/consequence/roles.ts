@@ -37,7 +37,7 @@ export const ROAD_ROLES = {
   wkt: LOCATION_ROLES.wkt,
 } satisfies Record<string, RoleSpec>;
 
-/** These layers look much like breaks or pipes, so only their names tell. */
+/** These layers look much like breaks or pipes, so they are recognised by the name of their file or layer. */
 export const ASSET_NAMES = {
   valves: /valve|^van|vanne|阀/,
   customers: /customer|meter(?!ed)|premise|khachhang|dongho|用户|水表/,
@@ -45,7 +45,8 @@ export const ASSET_NAMES = {
 };
 
 export function guessAssetKind(table: Table): keyof typeof ASSET_NAMES | undefined {
-  const [name, shapes] = [squashed(table.name), mainKind(table.geometry)];
+  const name = squashed(table.name);
+  const shapes = mainKind(table.geometry);
   if (/break|leak|burst|repair|suco/.test(name)) return undefined;
   if (shapes === LINE) {
     const { diameter_mm, material } = assignRoles(table, PIPE_ROLES);

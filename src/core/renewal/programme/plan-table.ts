@@ -8,17 +8,17 @@ import type { Costs } from '../settings';
 import type { Package, Plan } from './plan';
 import type { PlanningInputs } from './planning-inputs';
 
-/** Down, so that the rows never add up to more than the budget. */
-const toCents = (amount: number) => Math.floor(100 * amount) / 100;
+/** Rounds down to two decimals, so that the rows never add up to more than the budget. */
+const roundDown = (amount: number) => Math.floor(100 * amount) / 100;
 
-/** For each pipe, the place of its package; -1 if it is not renewed. */
+/** For each pipe, its package's place in the plan; -1 if it is not renewed. */
 export function packageOfPipes({ packages }: Plan, count: number): Int32Array {
   const places = new Int32Array(count).fill(-1);
   for (const [place, { pipes }] of packages.entries()) for (const pipe of pipes) places[pipe] = place;
   return places;
 }
 
-/** The street, or else the DMA, or else the id, of its longest pipe. */
+/** Names where a package is: by the street, or else the DMA, or else the id, of its longest pipe. */
 export function placeOf({ pipes: members }: Package, pipes: Pipes): string {
   const longest = members.reduce((best, pipe) => (pipes.length[pipe] > pipes.length[best] ? pipe : best));
   return labelAt(pipes.street, longest) || labelAt(pipes.dma, longest) || pipes.ids[longest];
@@ -33,17 +33,17 @@ export function planTable(
   source: Table,
 ): Table {
   const renewal = renewalCosts(inputs.exposure, inputs.length, costs);
-  const rows = packages.flatMap((one, place) => one.pipes.map((pipe) => ({ one, place, pipe })));
+  const rows = packages.flatMap((job, place) => job.pipes.map((pipe) => ({ job, place, pipe })));
   const order = Int32Array.from(rows, ({ pipe }) => pipe);
   const numbers = (name: string, value: (row: (typeof rows)[number]) => number) => numberColumn(name, rows.map(value));
   const own = [
     numbers('package', ({ place }) => place + 1),
-    numbers('year', ({ one }) => one.year),
+    numbers('year', ({ job }) => job.year),
     textColumn('pipe_id', rows.length, (row) => pipes.ids[order[row]]),
     numbers('length_m', ({ pipe }) => pipes.length[pipe]),
-    numbers('cost', ({ one, pipe }) => toCents(renewal[pipe] + (costs.setup * pipes.length[pipe]) / one.length)),
-    numbers('breaks_avoided', ({ one, pipe }) =>
-      significant((inputs.avoidable[pipe] * one.breaksAvoided) / one.breaksAYear || 0),
+    numbers('cost', ({ job, pipe }) => roundDown(renewal[pipe] + (costs.setup * pipes.length[pipe]) / job.length)),
+    numbers('breaks_avoided', ({ job, pipe }) =>
+      significant((inputs.avoidable[pipe] * job.breaksAvoided) / job.breaksAYear || 0),
     ),
     numbers('breaks_avoided_a_year', ({ pipe }) => significant(inputs.avoidable[pipe])),
   ];
@@ -57,17 +57,17 @@ export function planTable(
 /** A row and a shape for each package. */
 export function packageTable(plan: Plan, pipes: Pipes, { crs }: Table): Table {
   const { packages } = plan;
-  const numbers = (name: string, value: (one: Package, place: number) => number) =>
+  const numbers = (name: string, value: (job: Package, place: number) => number) =>
     numberColumn(name, packages.map(value));
   const columns = [
     numbers('package', (_, place) => place + 1),
     numbers('year', ({ year }) => year),
     textColumn('place', packages.length, (at) => placeOf(packages[at], pipes)),
-    numbers('pipes', (one) => one.pipes.length),
-    numbers('length_m', ({ length }) => toCents(length)),
-    numbers('cost', ({ cost }) => toCents(cost)),
+    numbers('pipes', (job) => job.pipes.length),
+    numbers('length_m', ({ length }) => roundDown(length)),
+    numbers('cost', ({ cost }) => roundDown(cost)),
     numbers('breaks_avoided', ({ breaksAvoided }) => significant(breaksAvoided)),
-    numbers('cost_avoided', ({ costAvoided }) => toCents(costAvoided)),
+    numbers('cost_avoided', ({ costAvoided }) => roundDown(costAvoided)),
   ];
   const shapes =
     pipes.geometry && mergeShapes(pipes.geometry, groupRows(packageOfPipes(plan, pipes.ids.length), packages.length));

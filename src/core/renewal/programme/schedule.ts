@@ -1,53 +1,84 @@
 import { countBelow } from '../../numeric/arrays';
 
+interface Item {
+  value: number;
+  weight: number;
+}
+
+/** The search stops after this many steps beyond its first descent, so that a plan comes promptly. Chosen by judgement. */
 const MOST_STEPS = 300_000;
+/** A branch must promise this share more than the best plan so far, so that ties and rounding are not explored. */
+const LEAST_GAIN = 1e-6;
+const UNTRIED = -1;
 
 /**
- * Gives each item a year, or -1, so that the sum of value times the year's `worth` is greatest within each year's
- * `room`. The items must come best value for weight first, and the worths must not rise. It is branch and bound: the
- * first descent is the greedy answer, and the search is exact unless it runs out of steps.
+ * Gives the function that bounds what the items from `first` on could add, with `roomLeft` in each year. It is the
+ * linear relaxation: the years are filled in order with the best items, and one that does not fit is cut.
  */
-export function schedule(items: { value: number; weight: number }[], room: number[], worth: number[]): Int8Array {
-  const [count, years] = [items.length, room.length];
-  const [weights, values] = [new Float64Array(count + 1), new Float64Array(count + 1)];
+function upperBound(items: Item[], worth: number[]): (first: number, roomLeft: number[]) => number {
+  const weightBefore = new Float64Array(items.length + 1);
+  const valueBefore = new Float64Array(items.length + 1);
   items.forEach(({ value, weight }, at) => {
-    weights[at + 1] = weights[at] + weight;
-    values[at + 1] = values[at] + value;
+    weightBefore[at + 1] = weightBefore[at] + weight;
+    valueBefore[at + 1] = valueBefore[at] + value;
   });
-  const left = [...room];
-  /** What the items from `first` on could add if they could be cut. */
-  const bound = (first: number) => {
-    let [reach, total] = [weights[first], 0];
-    for (let year = 0; year < years; year++) {
-      reach += left[year];
-      const whole = Math.max(first, countBelow(weights, reach) - 1);
-      const part = whole < count ? ((reach - weights[whole]) * items[whole].value) / items[whole].weight : 0;
-      total += (worth[year] - (worth[year + 1] ?? 0)) * (values[whole] - values[first] + part);
+  return (first, roomLeft) => {
+    let filled = weightBefore[first];
+    let total = 0;
+    for (let year = 0; year < roomLeft.length; year++) {
+      filled += roomLeft[year];
+      const cut = Math.max(first, countBelow(weightBefore, filled) - 1);
+      const cutValue = cut < items.length ? ((filled - weightBefore[cut]) * items[cut].value) / items[cut].weight : 0;
+      const valueSoFar = valueBefore[cut] - valueBefore[first] + cutValue;
+      // All that is built by this year gains the difference between this year's worth and the next's.
+      total += (worth[year] - (worth[year + 1] ?? 0)) * valueSoFar;
     }
     return total;
   };
-  // A choice of `years` leaves the item out; -1 is an item not yet tried. Each depth remembers what it had, so nothing drifts.
-  const choice = new Int8Array(count).fill(-1);
-  const [gained, roomBefore] = [new Float64Array(count + 1), new Float64Array(count)];
+}
+
+/**
+ * Gives each item a year, or -1, so that the sum of each value times its year's worth is greatest. This is a multiple
+ * knapsack problem, solved by depth-first branch and bound (Land and Doig 1960). The first descent is the greedy
+ * answer, and the search is exact unless it runs out of steps.
+ *
+ * @param items These must come best value for weight first.
+ * @param room The weight that each year can take.
+ * @param worth What a unit of value is worth if built in each year. It must not rise from year to year.
+ */
+export function schedule(items: Item[], room: number[], worth: number[]): Int8Array {
+  const count = items.length;
+  const years = room.length;
+  const bound = upperBound(items, worth);
+  const roomLeft = [...room];
+  // Each item tries the years in turn, and last of all the choice `years`, which leaves it out.
+  const choice = new Int8Array(count).fill(UNTRIED);
+  // Backtracking restores these saved values instead of subtracting, so that rounding errors cannot build up.
+  const gainedBefore = new Float64Array(count + 1);
+  const roomBefore = new Float64Array(count);
   let best = { value: -1, choice };
-  for (let at = 0, steps = 0; at >= 0 && steps < MOST_STEPS + count; steps++) {
+  let at = 0;
+  for (let steps = 0; at >= 0 && steps < MOST_STEPS + count; steps++) {
     if (at === count) {
-      if (gained[at] > best.value) best = { value: gained[at], choice: choice.slice() };
+      if (gainedBefore[at] > best.value) best = { value: gainedBefore[at], choice: choice.slice() };
       at--;
       continue;
     }
-    if (choice[at] >= 0 && choice[at] < years) left[choice[at]] = roomBefore[at];
+    if (choice[at] !== UNTRIED && choice[at] < years) roomLeft[choice[at]] = roomBefore[at];
     let year = choice[at] + 1;
-    while (year < years && items[at].weight > left[year]) year++;
-    if (year > years || (best.value >= 0 && gained[at] + bound(at) <= best.value * (1 + 1e-6))) {
-      choice[at--] = -1;
+    while (year < years && items[at].weight > roomLeft[year]) year++;
+    const isExhausted = year > years;
+    const hasPlan = best.value >= 0;
+    if (isExhausted || (hasPlan && gainedBefore[at] + bound(at, roomLeft) <= best.value * (1 + LEAST_GAIN))) {
+      choice[at] = UNTRIED;
+      at--;
       continue;
     }
     choice[at] = year;
-    gained[at + 1] = gained[at] + items[at].value * (worth[year] ?? 0);
+    gainedBefore[at + 1] = gainedBefore[at] + items[at].value * (worth[year] ?? 0);
     if (year < years) {
-      roomBefore[at] = left[year];
-      left[year] -= items[at].weight;
+      roomBefore[at] = roomLeft[year];
+      roomLeft[year] -= items[at].weight;
     }
     at++;
   }
