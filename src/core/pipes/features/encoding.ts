@@ -3,6 +3,7 @@ import { descendingOrder, median, sum, sumBy } from '../../numeric/arrays';
 import type { Categories } from '../../table/categories';
 import { keyOf } from '../../table/text';
 import type { Pipes } from '../records/records';
+import { typicalDiameter } from '../records/typical-diameter';
 
 /** How pipes are turned into numbers. It is fixed when a model is fitted, and saved with it. */
 export interface Encoding {
@@ -46,7 +47,7 @@ export function encodingFor(pipes: Pipes, asOf: number): Encoding {
   });
   return {
     materials: commonLevels(pipes.material, pipes.length),
-    diameter: median(pipes.diameter) || 100,
+    diameter: typicalDiameter(pipes),
     installed: installed || 0,
     age: (asOf - installed) / YEAR || 0,
     extras,

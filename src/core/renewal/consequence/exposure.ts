@@ -1,6 +1,7 @@
 import { InputError } from '../../errors';
-import { indices, median } from '../../numeric/arrays';
+import { indices } from '../../numeric/arrays';
 import type { Pipes } from '../../pipes/records/records';
+import { typicalDiameter } from '../../pipes/records/typical-diameter';
 import type { Runner } from '../../runner';
 import { requireAnswers } from '../../table/mapping';
 import type { TableReader } from '../../table/reader';
@@ -109,7 +110,7 @@ function basisOf(exposure: Omit<Exposure, 'basis'>, assets: Assets, segments: Se
 export async function exposureOf(network: PipeNetwork, assets: Assets, runner: Runner): Promise<Exposure> {
   const { pipes } = network;
   const { register, hydraulic } = assets;
-  const typical = median(pipes.diameter) || 150;
+  const typical = typicalDiameter(pipes);
   const diameter = pipes.diameter.map((known) => known || typical);
   const segments = segmentsOf(network, assets);
   const { all, critical } = readCustomers(network, register, assets.customers);
