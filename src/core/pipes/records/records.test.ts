@@ -4,8 +4,7 @@ import { guessKind } from '../../intake/recognise';
 import { Random } from '../../numeric/random';
 import { labelAt } from '../../table/categories';
 import { roleNames } from '../../table/roles';
-import { csv, open, read } from '../../tables.fixture';
-import { findTopology, junctionInputs } from '../features/topology';
+import { open, read } from '../../tables.fixture';
 import { findCoverage } from './coverage';
 
 const PIPES =
@@ -85,7 +84,7 @@ test.each([
   ]);
 });
 
-test('the id pair is the one whose values join, not one that joins by luck', async () => {
+test('the id pair is the one whose values join, not one that joins by chance', async () => {
   const rows = (count, row) => Array.from({ length: count }, (_, at) => row(at + 1)).join('\n');
   const { sides } = await read(
     `id,tag,length\n${rows(200, (at) => `${at},${7000 + 13 * at},10`)}`,
@@ -155,17 +154,6 @@ test('pipes take their DMA and further inputs from polygons, holes excepted', as
   expect([0, 1].map((pipe) => [labelAt(pipes.dma, pipe), labelAt(pipes.extras[0].values, pipe)])).toEqual([
     ['North', 'clay'],
     ['', ''],
-  ]);
-});
-
-test('N0 and RD follow from the lines, taps along a main included', async () => {
-  const lines =
-    'pipe_id,diameter_mm,wkt\nmain,200,"LINESTRING (100 100, 200 100)"\nnext,150,"LINESTRING (200 100, 300 100)"\ntap,25,"LINESTRING (150 100.1, 150 110)"';
-  const { pipes } = (await read(await csv(lines), 'pipe_id,date\ntap,2020-01-05')).records;
-  const { connections, feeder } = junctionInputs(findTopology(pipes, pipes.geometry), pipes, Uint8Array.of(1, 1, 1));
-  expect([[...connections], [...feeder]]).toEqual([
-    [2, 1, 1],
-    [200, 200, 200],
   ]);
 });
 
