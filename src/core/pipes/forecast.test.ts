@@ -10,9 +10,9 @@ import { evidenceVerdict } from './evidence/inspection';
 import { pastForecastOf } from './evidence/past-forecast';
 import { scoreRanking } from './evidence/scoring';
 import { forecastBreaks, forecastEach } from './forecast';
-import { totalOf } from './models/level';
 import { MODEL_NAMES } from './models/list';
 import { riskModelFile } from './models/model-file';
+import { totalOf } from './models/total';
 import { ageCurves, forecastNotes } from './ranking/patterns';
 import { Explainer } from './ranking/reasons';
 import { rollUp, selectPipes, totalFor } from './ranking/roll-up';
@@ -29,7 +29,8 @@ const forecastOf = async (pipes, breaks, changes) =>
   forecastBreaks((await read(pipes, breaks, withSoil)).records, { ...settings, ...changes }, runner);
 
 function rateRatio({ rate }, test) {
-  const [among, others] = [true, false].map((wanted) => rate.filter((_, pipe) => test(pipe) === wanted));
+  const among = rate.filter((_, pipe) => test(pipe));
+  const others = rate.filter((_, pipe) => !test(pipe));
   return sum(among) / among.length / (sum(others) / others.length);
 }
 
