@@ -34,9 +34,10 @@ export async function assessQuality(log: QualityLog, settings: QualitySettings, 
     const sites = [...indices(standards.length)].filter(
       (site) => standards[site] === standard && days.starts[site + 1] > days.starts[site],
     );
+    if (sites.length === 0) continue;
     const absent = Object.keys(standard.indicators).filter((name) => !findIndicator(log.indicators, name));
-    if (sites.length > 0)
-      groups.push({ standard, sites, absent, prediction: await predictSites(days, sites, standard, settings, runner) });
+    const prediction = await predictSites(days, sites, standard, settings, runner);
+    groups.push({ standard, sites, absent, prediction });
   }
   const sites = log.sites.labels.map((name, site) => ({
     name,

@@ -45,7 +45,9 @@ export interface Compliance {
 function groupByDay({ time, sites, indicators }: QualityLog) {
   const bySite = groupRows(sites.codes, sites.labels.length);
   const rowOf = new Int32Array(time.length);
-  const [site, day, starts] = [[] as number[], [] as number[], [0]];
+  const site: number[] = [];
+  const day: number[] = [];
+  const starts = [0];
   sites.labels.forEach((_, code) => {
     for (const sample of membersOf(bySite, code)) {
       const today = Math.floor(time[sample] / DAY);
@@ -58,15 +60,20 @@ function groupByDay({ time, sites, indicators }: QualityLog) {
     starts.push(day.length);
   });
   const daily = indicators.map(({ key, name, values }): DailyValues => {
-    const [low, high, mean, last] = [0, 1, 2, 3].map(() => new Float64Array(day.length).fill(NaN));
+    const low = new Float64Array(day.length).fill(NaN);
+    const high = low.slice();
+    const mean = low.slice();
+    const last = low.slice();
     const counts = new Int32Array(day.length);
     for (let sample = 0; sample < values.length; sample++) {
       const value = values[sample];
       const row = rowOf[sample];
       if (Number.isNaN(value)) continue;
-      if (!(low[row] <= value)) low[row] = value;
-      if (!(high[row] >= value)) high[row] = value;
-      mean[row] = counts[row]++ === 0 ? value : mean[row] + (value - mean[row]) / counts[row];
+      counts[row]++;
+      const isFirst = counts[row] === 1;
+      if (isFirst || value < low[row]) low[row] = value;
+      if (isFirst || value > high[row]) high[row] = value;
+      mean[row] = isFirst ? value : mean[row] + (value - mean[row]) / counts[row];
       last[row] = value;
     }
     return { key, name, low, high, mean, last };

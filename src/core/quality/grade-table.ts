@@ -9,10 +9,10 @@ import { gradeCount } from './standards';
 /** A row for each site and day, in order of date. */
 export function gradeTable({ sites, groups, days }: Assessment): Table {
   const rows = indices(days.day.length).sort((a, b) => days.day[a] - days.day[b] || a - b);
-  const [predicted, ...chances] = Array.from(
-    { length: 1 + Math.max(...groups.map(({ standard }) => gradeCount(standard))) },
-    () => new Float64Array(rows.length).fill(NaN),
-  );
+  const emptyColumn = () => new Float64Array(rows.length).fill(NaN);
+  const mostGrades = Math.max(...groups.map(({ standard }) => gradeCount(standard)));
+  const predicted = emptyColumn();
+  const chances = Array.from({ length: mostGrades }, emptyColumn);
   for (const { prediction } of groups) {
     prediction?.tested.rows.forEach((row, at) => {
       predicted[row] = prediction.tested.grade[at];

@@ -42,6 +42,15 @@ const WETNESS = [
   anyWord('sun, sunny, clear, fine, fair, dry, nang, 晴'),
 ];
 
+/** Added to a result such as ">5", so that it fails a limit of 5. */
+const JUST_ABOVE = 1e-6;
+
+/** 0 for a word that means absent, 1 for one that means present, and otherwise NaN. */
+function presenceOf(text: string): number {
+  if (isAbsent(text)) return 0;
+  return isPresent(text) ? 1 : NaN;
+}
+
 function inStandardUnit(value: number, key: string, unit: string): number {
   if (key === 'temperature') return /(^|[(°])f\)?$/.test(unit) ? ((value - 32) * 5) / 9 : value;
   return (key === 'chlorine' || key === 'cod_mn') && /[uμ]g\/l|ppb/.test(unit) ? value / 1000 : value;
@@ -55,7 +64,7 @@ function resultReader(
 ): (row: number, key: string) => number {
   const column = asText(source);
   const wetness = column.values.map((text) => WETNESS.findIndex((test) => test(text)));
-  const words = column.values.map((text) => (isAbsent(text) ? 0 : isPresent(text) ? 1 : NaN));
+  const words = column.values.map(presenceOf);
   const plain =
     source.kind === 'number'
       ? source
@@ -70,8 +79,9 @@ function resultReader(
     const bacteria = BACTERIA.includes(key);
     if (words[code] === 0 || (bacteria && words[code] === 1)) return words[code];
     const bound = cellAt(row)?.bound;
-    const value =
-      bound === 'below' ? (bacteria ? 0 : values[row] / 2) : bound === 'above' ? values[row] + 1e-6 : values[row];
+    let value = values[row];
+    if (bound === 'below') value = bacteria ? 0 : value / 2;
+    if (bound === 'above') value += JUST_ABOVE;
     return inStandardUnit(value, key, unitOf(row));
   };
 }
@@ -86,7 +96,8 @@ function wideIndicators(reader: TableReader, roles: QualityRoles): Indicator[] {
   return reader.table.columns.flatMap((column) => {
     const role = Object.entries(roles).find(([, other]) => other === column)?.[0];
     if (role ? !Object.hasOwn(INDICATOR_ROLES, role) : !isMeasure(column)) return [];
-    const [key, unit] = [role ?? column.name, unaccented(column.name)];
+    const key = role ?? column.name;
+    const unit = unaccented(column.name);
     const read = resultReader(reader, column, () => unit);
     return { key, name: column.name, values: new Float64Array(reader.table.rowCount).map((_, row) => read(row, key)) };
   });
@@ -126,7 +137,8 @@ function longIndicators(
     if (!results) continue;
     let sample = latest.get(sampleKey(row));
     if (sample === undefined || results.has(sample)) {
-      sample = firstRows.push(row) - 1;
+      sample = firstRows.length;
+      firstRows.push(row);
       latest.set(sampleKey(row), sample);
     }
     results.set(sample, read(row, keys[codes[row]]));

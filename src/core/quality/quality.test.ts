@@ -8,7 +8,9 @@ import { assessQuality } from './assess';
 import { paperExperiment } from './experiment';
 import { gradeTable } from './grade-table';
 import { readQualityLog } from './log';
+import { screenInputs } from './screening';
 import { DEFAULT_QUALITY_SETTINGS } from './settings';
+import { exceedanceRows, sampledYears, siteRowsByDay } from './site-history';
 import { readStandard } from './standard-file';
 import { PRESETS } from './standards';
 import { siteStatuses } from './status';
@@ -96,6 +98,37 @@ describe('grading', () => {
     await expect(readStandard(fileOf('a.json', '{"indicators": {"ph": [{"min": 9, "max": 6}]}}'))).rejects.toThrow(
       /Entry 1 of "indicators\.ph": A minimum is above its maximum/,
     );
+  });
+});
+
+describe('looking back', () => {
+  const LOG = [
+    'date,site,turbidity,chlorine,temperature,E. coli',
+    '2020-06-01,Intake,2,0.6,30,0',
+    '2021-12-31,Tap,1.5,0.6,25,0',
+    '2023-01-01,Tap,0.9,0.6,19,0',
+    '2023-01-02,Tap,0.5,0.7,15,3',
+  ];
+
+  test("a site's years, days and exceedances leave out the other sites'", async () => {
+    const { days, sites } = await assess(LOG);
+    const tap = sites.findIndex(({ name }) => name === 'Tap');
+    const exceeded = Array.from(exceedanceRows(days, tap, WORKS), (row) => isoDay(days.day[row]));
+    expect(exceeded).toEqual(['2023-01-02', '2021-12-31']);
+    expect(sampledYears(days, tap)).toEqual([2021, 2023]);
+    expect([...siteRowsByDay(days, tap).values()].map((row) => days.grade[row])).toEqual([3, 2, 1]);
+  });
+
+  test('screening fits each graded indicator to each candidate but bacteria', async () => {
+    const { candidates, graded, fits } = screenInputs(await assess(LOG));
+    expect(candidates.map(({ key }) => key)).toEqual(['turbidity', 'chlorine', 'temperature']);
+    expect(graded.map(({ key }) => key)).toEqual(['turbidity', 'chlorine']);
+    expect(fits[2][0]).toEqual({
+      slope: expect.closeTo(0.1),
+      intercept: expect.closeTo(-1),
+      correlation: expect.closeTo(1),
+      count: 4,
+    });
   });
 });
 

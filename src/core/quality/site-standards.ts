@@ -2,10 +2,11 @@ import { InputError } from '../errors';
 import { keyOf, labelOf, squashed } from '../table/text';
 import { msg } from '../wording/message';
 import { translate } from '../wording/translate';
+import type { DailyValues, Days } from './days';
 import { findIndicator, type QualityLog } from './log';
 import { INDICATOR_ROLES } from './roles';
 import type { QualitySettings } from './settings';
-import { PRESETS, type Standard } from './standards';
+import { PRESETS, type Range, type Standard } from './standards';
 
 export function allStandards({ standards }: Pick<QualitySettings, 'standards'>): Standard[] {
   return [...standards, ...PRESETS.filter((preset) => !standards.some(({ name }) => name === preset.name))];
@@ -24,21 +25,33 @@ export function indicatorsIn(bits: number, { indicators }: Standard): string[] {
     .map(indicatorLabel);
 }
 
+/** Those of the standard's indicators that the log has, each with its ranges. */
+export function gradedIndicators(days: Days, standard: Standard): { indicator: DailyValues; ranges: Range[] }[] {
+  return Object.entries(standard.indicators).flatMap(([name, ranges]) => {
+    const indicator = findIndicator(days.indicators, name);
+    return indicator ? { indicator, ranges } : [];
+  });
+}
+
+/** Failing an exact match, case, punctuation and a standard's number may be left out: "qcvn" finds "qcvn-01-1". */
+function standardNamed(all: Standard[], name: string): Standard {
+  const wanted = squashed(name);
+  const isLooseMatch = (standard: Standard) => {
+    const own = squashed(standard.name);
+    return own === wanted || own.replace(/\d/g, '') === wanted;
+  };
+  const found = all.find((standard) => standard.name === name) ?? all.find(isLooseMatch);
+  if (!found)
+    throw new InputError(
+      msg`There is no standard "${name}". Use ${all.map((standard) => standard.name).join(', ')}, or a .json file of your own.`,
+    );
+  return found;
+}
+
+/** The standard that judges each of the log's sites. */
 export function standardsBySite(log: QualityLog, settings: QualitySettings): Standard[] {
   const all = allStandards(settings);
-  const named = (name: string) => {
-    const found =
-      all.find((standard) => standard.name === name) ??
-      all.find(
-        (standard) =>
-          squashed(standard.name) === squashed(name) || squashed(standard.name).replace(/\d/g, '') === squashed(name),
-      );
-    if (!found)
-      throw new InputError(
-        msg`There is no standard "${name}". Use ${all.map((standard) => standard.name).join(', ')}, or a .json file of your own.`,
-      );
-    return found;
-  };
+  const named = (name: string) => standardNamed(all, name);
   const fitting = all.find(({ indicators }) =>
     Object.keys(indicators).every((name) => findIndicator(log.indicators, name)),
   );

@@ -22,20 +22,27 @@ export interface Standard {
 
 export const PRESETS: Standard[] = [threeGrade, qcvn, gb, who, eu];
 
-/** So that the mean of 0.7 and 0.9 is not over 0.8. */
+/** An allowance for floating-point error, without which the mean of 0.7 and 0.9 would be over a limit of 0.8. */
 const ROUNDING = 1e-9;
 
 export function gradeCount({ indicators }: Standard): number {
   return 1 + Math.max(...Object.values(indicators).map((ranges) => ranges.length));
 }
 
+/** The range for a grade, with `level` 0 for grade 1. An indicator with too few ranges keeps its last. */
+export function rangeAt(ranges: Range[], level: number): Range {
+  return ranges[Math.min(level, ranges.length - 1)];
+}
+
 export function within(value: number, { min = -Infinity, max = Infinity }: Range): boolean {
   return value >= min - ROUNDING && value <= max + ROUNDING;
 }
 
-/** From 1; 0 for a missing value. */
+/** The best grade whose range holds the value, counting from 1, or else the last grade. A missing value gets 0. */
 export function gradeOf(value: number, ranges: Range[], grades: number): number {
-  return Number.isNaN(value) ? 0 : ranges.findIndex((range) => within(value, range)) + 1 || grades;
+  if (Number.isNaN(value)) return 0;
+  const level = ranges.findIndex((range) => within(value, range));
+  return level < 0 ? grades : level + 1;
 }
 
 /** The worst indicator decides. With one missing there is no grade, 0, unless the others already give the worst. */

@@ -2,7 +2,9 @@ import { likeliest } from '../learn/classes';
 import { listed } from '../wording/message';
 import { t, translate } from '../wording/translate';
 import type { Assessment } from './assess';
+import type { Days } from './days';
 import { BACTERIA } from './log';
+import type { Prediction } from './prediction';
 import { OUTLOOK_DAYS } from './settings';
 import { indicatorsIn } from './site-standards';
 import type { Standard } from './standards';
@@ -28,41 +30,48 @@ export function causeOf({ days }: Assessment, row: number, standard: Standard): 
   return [names(days.decidedBy[row]), missing && t`${missing} missing`].filter(Boolean).join('; ');
 }
 
+/** The latest day on which a kind of bacteria was found at the site, with no test for that kind since. */
+function standingAlarm(days: Days, site: number): number | undefined {
+  const start = days.starts[site];
+  const positiveDays = days.indicators
+    .filter(({ key }) => BACTERIA.includes(key))
+    .flatMap(({ high }) => {
+      const results = high.subarray(start, days.starts[site + 1]);
+      const latest = results.findLastIndex((value) => !Number.isNaN(value));
+      return latest >= 0 && results[latest] > 0 ? days.day[start + latest] : [];
+    });
+  return positiveDays.length > 0 ? Math.max(...positiveDays) : undefined;
+}
+
+/** `place` is the site's position among those of its group. */
+function outlookOf({ outlook, outlookFrom }: Prediction, place: number): SiteStatus['outlook'] {
+  const columns = outlook.map((column) => column.subarray(place * OUTLOOK_DAYS, (place + 1) * OUTLOOK_DAYS));
+  return Array.from(likeliest(columns), (grade, ahead) => {
+    const probabilities = columns.map((column) => column[ahead]);
+    const chance = probabilities[probabilities.length - 1];
+    return { day: outlookFrom + ahead + 1, grade: grade + 1, probabilities, chance };
+  });
+}
+
 /** Where each site stands, the most pressing first: alarms, then the latest samples, then the worst grades. */
 export function siteStatuses(assessment: Assessment): SiteStatus[] {
   const { days, sites, groups } = assessment;
-  const bacteria = days.indicators.filter(({ key }) => BACTERIA.includes(key));
-  const statuses = groups.flatMap(({ standard, sites: members, prediction }) => {
-    const calls = prediction && likeliest(prediction.outlook);
-    return members.map((site, place): SiteStatus => {
+  const unnamed = sites.length > 1 ? t`No site named` : t`The site`;
+  const statuses = groups.flatMap(({ standard, sites: members, prediction }) =>
+    members.map((site, place): SiteStatus => {
       const row = days.starts[site + 1] - 1;
-      const positives = bacteria.flatMap(({ high }) => {
-        const tested =
-          days.starts[site] + high.subarray(days.starts[site], row + 1).findLastIndex((value) => !Number.isNaN(value));
-        return tested >= days.starts[site] && high[tested] > 0 ? days.day[tested] : [];
-      });
-      const outlook = Array.from({ length: prediction ? OUTLOOK_DAYS : 0 }, (_, ahead) => {
-        const at = place * OUTLOOK_DAYS + ahead;
-        const probabilities = prediction?.outlook.map((column) => column[at]) ?? [];
-        return {
-          day: (prediction?.outlookFrom ?? 0) + ahead + 1,
-          grade: (calls?.[at] ?? 0) + 1,
-          probabilities,
-          chance: probabilities[probabilities.length - 1],
-        };
-      });
       return {
         site,
-        name: sites[site].name || (sites.length > 1 ? t`No site named` : t`The site`),
+        name: sites[site].name || unnamed,
         standard,
         day: days.day[row],
         grade: days.grade[row],
         cause: causeOf(assessment, row, standard),
-        alarmDay: positives.length > 0 ? Math.max(...positives) : undefined,
-        outlook,
+        alarmDay: standingAlarm(days, site),
+        outlook: prediction ? outlookOf(prediction, place) : [],
       };
-    });
-  });
+    }),
+  );
   const alarmed = ({ alarmDay }: SiteStatus) => Number(alarmDay !== undefined);
   return statuses.sort(
     (a, b) =>

@@ -11,10 +11,12 @@ export function scoresOf({ models, chosen }: Prediction, wanted: PredictorName =
 }
 
 export function gradeVerdict(prediction: Prediction): string {
-  const [own, yesterday] = [scoresOf(prediction), scoresOf(prediction, 'yesterday')];
+  const own = scoresOf(prediction);
+  const yesterday = scoresOf(prediction, 'yesterday');
   const count = sum(own.confusion.map(sum));
   if (count === 0) return t`No day of the test period has a grade, so the predictions are untested.`;
+  // This is two standard errors of a binomial proportion, or about a 95% interval.
   const margin = 2 * Math.sqrt((own.accuracy * (1 - own.accuracy)) / count);
-  const doubt = Math.abs(own.accuracy - yesterday.accuracy) <= margin ? t` So small a gap could be chance.` : '';
-  return t`${counted(prediction.lead, 'day')} ahead, "${PREDICTOR_LABELS[prediction.chosen]}" gave the right grade on ${percent(own.accuracy, 1)} of ${counted(count, 'test day')}, and "same as yesterday" on ${percent(yesterday.accuracy, 1)}.${doubt}`;
+  const caveat = Math.abs(own.accuracy - yesterday.accuracy) <= margin ? t` So small a gap could be chance.` : '';
+  return t`${counted(prediction.lead, 'day')} ahead, "${PREDICTOR_LABELS[prediction.chosen]}" gave the right grade on ${percent(own.accuracy, 1)} of ${counted(count, 'test day')}, and "same as yesterday" on ${percent(yesterday.accuracy, 1)}.${caveat}`;
 }

@@ -1,6 +1,7 @@
 import { DAY } from '../../core/calendar';
 import { gradeColours } from '../../core/charts/palette';
 import type { Assessment } from '../../core/quality/assess';
+import { siteRowsByDay } from '../../core/quality/site-history';
 import { gradeCount } from '../../core/quality/standards';
 import { causeOf, type SiteStatus } from '../../core/quality/status';
 import { dayText, monthName } from '../../core/wording/dates';
@@ -8,6 +9,7 @@ import { t } from '../../core/wording/translate';
 import { usePalette } from '../ui/theme';
 
 const DAYS = Array.from({ length: 31 }, (_, at) => at + 1);
+const MONTHS = Array.from({ length: 12 }, (_, at) => at + 1);
 
 /** A year of one site's grades, a month to a line. */
 export function Calendar({
@@ -21,12 +23,13 @@ export function Calendar({
 }) {
   const palette = usePalette();
   const { days } = assessment;
-  const rowOf = new Map(
-    Array.from(days.day.subarray(days.starts[site], days.starts[site + 1]), (day, at) => [day, days.starts[site] + at]),
-  );
+  const rowOf = siteRowsByDay(days, site);
+  const lastGrade = gradeCount(standard);
   const cell = (month: number, date: number) => {
     const time = Date.UTC(year, month, date);
-    const row = new Date(time).getUTCMonth() === month ? rowOf.get(time / DAY) : undefined;
+    // A date that the month lacks, such as 30 February, rolls over into the next month.
+    const exists = new Date(time).getUTCMonth() === month;
+    const row = exists ? rowOf.get(time / DAY) : undefined;
     if (row === undefined) return <td key={date} />;
     const about = [
       dayText(days.day[row]),
@@ -37,7 +40,7 @@ export function Calendar({
       <td
         key={date}
         title={about.filter(Boolean).join(', ')}
-        style={gradeColours(days.alarm[row] ? gradeCount(standard) : days.grade[row], gradeCount(standard), palette)}
+        style={gradeColours(days.alarm[row] ? lastGrade : days.grade[row], lastGrade, palette)}
       >
         {days.alarm[row] ? '!' : days.grade[row] || '?'}
       </td>
@@ -56,7 +59,7 @@ export function Calendar({
         </tr>
       </thead>
       <tbody>
-        {DAYS.slice(0, 12).map((month) => (
+        {MONTHS.map((month) => (
           <tr key={month}>
             <th scope="row">{monthName(month)}</th>
             {DAYS.map((date) => cell(month - 1, date))}

@@ -1,12 +1,11 @@
 import { Text } from '@mantine/core';
 import { useMemo, useState } from 'react';
-import { plot } from '../../core/charts/plot';
+import { errorCurveChart } from '../../core/charts/quality';
 import { scatterChart } from '../../core/charts/scatter';
-import { fitLine } from '../../core/numeric/line-fit';
 import type { Assessment } from '../../core/quality/assess';
 import type { Experiment } from '../../core/quality/experiment';
-import { BACTERIA, findIndicator } from '../../core/quality/log';
 import { NETWORK_LABELS } from '../../core/quality/model-names';
+import { screenInputs } from '../../core/quality/screening';
 import { counted } from '../../core/wording/message';
 import { fixed, percent, short } from '../../core/wording/numbers';
 import { t, translate } from '../../core/wording/translate';
@@ -35,15 +34,7 @@ export function ExperimentView({
             span={2}
             aside={<Hint>{t`${percent(scores.accuracy, 1)} right, in ${short(milliseconds)} ms`}</Hint>}
           >
-            <ChartView
-              height={190}
-              chart={plot({
-                label: t`${NETWORK_LABELS[name]}: error curve`,
-                x: { name: name === 'bp' ? t`Epoch` : t`Hidden neurons`, whole: true },
-                y: { name: t`Training error`, format: short },
-                series: [{ ...curve, name: t`Error`, style: 'marked' }],
-              })}
-            />
+            <ChartView height={190} chart={errorCurveChart({ name, curve })} />
             <GradeMatrix scores={scores} />
           </Panel>
         ))}
@@ -52,27 +43,14 @@ export function ExperimentView({
   );
 }
 
-/** The paper's choice of inputs: a straight-line fit of each candidate against each graded indicator, on daily means. */
+/** A table of each candidate input's correlation with each graded indicator, and a plot of the pair that is picked. */
 export function ScreeningView({ assessment: { days, groups } }: { assessment: Assessment }) {
-  const { candidates, graded, fits } = useMemo(() => {
-    const candidates = days.indicators.filter(({ key }) => !BACTERIA.includes(key));
-    const graded = [
-      ...new Set(
-        groups.flatMap(({ standard }) =>
-          Object.keys(standard.indicators).flatMap((name) => findIndicator(days.indicators, name) ?? []),
-        ),
-      ),
-    ];
-    return { candidates, graded, fits: candidates.map((one) => graded.map((other) => fitLine(one.mean, other.mean))) };
-  }, [days, groups]);
-  const [[row, column], setPair] = useState([
-    Math.max(
-      0,
-      candidates.findIndex((one) => one !== graded[0]),
-    ),
-    0,
-  ]);
-  const [x, y, fit] = [candidates[row], graded[column], fits[row]?.[column]];
+  const { candidates, graded, fits } = useMemo(() => screenInputs({ days, groups }), [days, groups]);
+  const firstOther = candidates.findIndex((candidate) => candidate !== graded[0]);
+  const [{ row, column }, setPair] = useState({ row: Math.max(0, firstOther), column: 0 });
+  const x = candidates[row];
+  const y = graded[column];
+  const fit = fits[row]?.[column];
   return (
     <div className="fill scroll">
       <div className="cards">
@@ -88,7 +66,7 @@ export function ScreeningView({ assessment: { days, groups } }: { assessment: As
                     <PickCell
                       key={other.key}
                       picked={at === row && across === column}
-                      onPick={() => setPair([at, across])}
+                      onPick={() => setPair({ row: at, column: across })}
                     >
                       {fixed(fits[at][across].correlation, 2)}
                     </PickCell>

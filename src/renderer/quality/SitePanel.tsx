@@ -1,12 +1,11 @@
 import { Alert, Group, Text } from '@mantine/core';
 import { useMemo, useState } from 'react';
-import { DAY, yearOf } from '../../core/calendar';
 import { gradeColours } from '../../core/charts/palette';
 import { indicatorChart } from '../../core/charts/quality';
-import { indices } from '../../core/numeric/arrays';
 import type { Assessment } from '../../core/quality/assess';
-import { findIndicator } from '../../core/quality/log';
-import { allStandards } from '../../core/quality/site-standards';
+import { exceedanceRows, sampledYears } from '../../core/quality/site-history';
+import { allStandards, gradedIndicators } from '../../core/quality/site-standards';
+import { withSiteStandard } from '../../core/quality/standard-edits';
 import { gradeCount, titleOf } from '../../core/quality/standards';
 import { causeOf, type SiteStatus } from '../../core/quality/status';
 import { dayText } from '../../core/wording/dates';
@@ -59,22 +58,13 @@ function Outlook({ status: { outlook, standard } }: Pick<Props, 'status'>) {
 
 function Exceedances({ assessment, status: { site, standard } }: Props) {
   const { days } = assessment;
-  const rows = useMemo(
-    () =>
-      indices(days.starts[site + 1])
-        .subarray(days.starts[site])
-        .filter((row) => days.alarm[row] || days.grade[row] === gradeCount(standard))
-        .reverse(),
-    [days, site, standard],
-  );
-  const ranges = Object.keys(standard.indicators)
-    .flatMap((name) => findIndicator(days.indicators, name) ?? [])
-    .map(({ name, low, high }) => ({
-      title: name,
-      width: 130,
-      numeric: true,
-      cell: (row: number) => (low[row] < high[row] ? t`${short(low[row])} to ${short(high[row])}` : short(low[row])),
-    }));
+  const rows = useMemo(() => exceedanceRows(days, site, standard), [days, site, standard]);
+  const ranges = gradedIndicators(days, standard).map(({ indicator: { name, low, high } }) => ({
+    title: name,
+    width: 130,
+    numeric: true,
+    cell: (row: number) => (low[row] < high[row] ? t`${short(low[row])} to ${short(high[row])}` : short(low[row])),
+  }));
   return (
     <Panel
       title={t`Exceedances`}
@@ -109,26 +99,20 @@ export function SitePanel({ assessment, status }: Props) {
   const { days, sites } = assessment;
   const { site, standard, grade, cause, alarmDay } = status;
   const { judged, complying, incomplete } = sites[site].compliance;
-  const years = [
-    ...new Set(
-      Array.from(days.day.subarray(days.starts[site], days.starts[site + 1]), (day) => String(yearOf(day * DAY))),
-    ),
-  ];
+  const years = sampledYears(days, site).map(String);
   const [chosenYear, setYear] = useState('');
   const year = years.includes(chosenYear) ? chosenYear : years[years.length - 1];
   const charts = useMemo(
     () =>
-      Object.entries(standard.indicators).flatMap(([name, ranges]) => {
-        const indicator = findIndicator(days.indicators, name);
-        return indicator ? { name: indicator.name, chart: indicatorChart(days, site, indicator, ranges) } : [];
-      }),
+      gradedIndicators(days, standard).map(({ indicator, ranges }) => ({
+        name: indicator.name,
+        chart: indicatorChart(days, site, indicator, ranges),
+      })),
     [days, site, standard],
   );
   const { siteStandards } = settings.quality;
-  const setStandard = (name: string) => {
-    const { [sites[site].name]: _, ...others } = siteStandards;
-    return editGroup(id, 'quality', { siteStandards: name ? { ...others, [sites[site].name]: name } : others });
-  };
+  const setStandard = (name: string) =>
+    editGroup(id, 'quality', { siteStandards: withSiteStandard(siteStandards, sites[site].name, name) });
   const labels = Object.fromEntries(allStandards(settings.quality).map((each) => [each.name, titleOf(each)]));
   return (
     <div className="cards">

@@ -1,11 +1,19 @@
 import { ActionIcon, Button, Group, NumberInput, TextInput, UnstyledButton } from '@mantine/core';
 import { IconTrash } from '@tabler/icons-react';
 import { useState } from 'react';
-import { BACTERIA } from '../../core/quality/log';
-import { INDICATOR_ROLES } from '../../core/quality/roles';
 import { withStandard } from '../../core/quality/settings';
 import { allStandards, indicatorLabel } from '../../core/quality/site-standards';
-import { gradeCount, PRESETS, type Range, type Standard, titleOf } from '../../core/quality/standards';
+import {
+  addableIndicators,
+  hasReversedRange,
+  rangeCount,
+  withBound,
+  withGradeCount,
+  withIndicator,
+  withoutIndicator,
+  withoutStandard,
+} from '../../core/quality/standard-edits';
+import { type Range, rangeAt, type Standard, titleOf } from '../../core/quality/standards';
 import { catalogued, msg } from '../../core/wording/message';
 import { t, translate } from '../../core/wording/translate';
 import { download } from '../api/files';
@@ -26,18 +34,8 @@ function Editor({ standard, onSaved }: { standard: Standard; onSaved(name: strin
   const own = quality.standards.some(({ name }) => name === standard.name);
   const [name, setName] = useState(own ? standard.name : t`My ${titleOf(standard)}`);
   const [indicators, setIndicators] = useState(standard.indicators);
-  const limited = Object.keys(indicators).length > 0 ? gradeCount({ name, indicators }) - 1 : 1;
+  const limited = rangeCount(indicators);
   const levels = Array.from({ length: limited }, (_, level) => level);
-  const rangeAt = (key: string, level: number): Range => indicators[key][Math.min(level, indicators[key].length - 1)];
-  const setGrades = (count: number) =>
-    setIndicators(
-      Object.fromEntries(
-        Object.keys(indicators).map((key) => [
-          key,
-          Array.from({ length: count - 1 }, (_, level) => rangeAt(key, level)),
-        ]),
-      ),
-    );
   const bound = (key: string, level: number, end: keyof Range) => (
     <NumberInput
       aria-label={t`${indicatorLabel(key)}, grade ${level + 1}, ${END_LABELS[end]}`}
@@ -45,35 +43,18 @@ function Editor({ standard, onSaved }: { standard: Standard; onSaved(name: strin
       w={68}
       hideControls
       allowedDecimalSeparators={['.', ',']}
-      defaultValue={rangeAt(key, level)[end]}
-      onValueChange={({ floatValue }) =>
-        setIndicators({
-          ...indicators,
-          [key]: levels.map((other) =>
-            other === level ? { ...rangeAt(key, other), [end]: floatValue } : rangeAt(key, other),
-          ),
-        })
-      }
+      defaultValue={rangeAt(indicators[key], level)[end]}
+      onValueChange={({ floatValue }) => setIndicators(withBound(indicators, key, level, end, floatValue))}
     />
   );
-  const unused = [...new Set([...Object.keys(INDICATOR_ROLES), ...logged])].filter(
-    (key) => !(key in indicators) && ![...BACTERIA, 'weather'].includes(key),
-  );
+  const unused = addableIndicators(indicators, logged);
   const edited = { name: name.trim(), indicators, source: own ? standard.source : undefined };
-  const backwards = Object.values(indicators)
-    .flat()
-    .some(({ min = -Infinity, max = Infinity }) => min > max);
-  const save = async () =>
-    (await editSettings(id, (settings) => ({ quality: withStandard(settings.quality, edited) }))) &&
-    onSaved(edited.name);
-  const remove = () => {
-    const gone = (other?: string) => other === standard.name && !PRESETS.some((preset) => preset.name === other);
-    return editGroup(id, 'quality', {
-      standards: quality.standards.filter((other) => other.name !== standard.name),
-      standard: gone(quality.standard) ? undefined : quality.standard,
-      siteStandards: Object.fromEntries(Object.entries(quality.siteStandards).filter(([, other]) => !gone(other))),
-    });
+  const backwards = hasReversedRange(indicators);
+  const save = async () => {
+    const saved = await editSettings(id, (settings) => ({ quality: withStandard(settings.quality, edited) }));
+    if (saved) onSaved(edited.name);
   };
+  const remove = () => editGroup(id, 'quality', withoutStandard(quality, standard.name));
   return (
     <Panel
       title={titleOf(standard)}
@@ -81,7 +62,7 @@ function Editor({ standard, onSaved }: { standard: Standard; onSaved(name: strin
         <Choice
           aria-label={t`Grades`}
           value={String(limited + 1)}
-          onChange={(count) => setGrades(Number(count))}
+          onChange={(count) => setIndicators(withGradeCount(indicators, Number(count)))}
           labels={Object.fromEntries(
             Array.from({ length: Math.max(MOST_GRADES - 1, limited) }, (_, at) => [at + 2, t`${at + 2} grades`]),
           )}
@@ -105,9 +86,7 @@ function Editor({ standard, onSaved }: { standard: Standard; onSaved(name: strin
             variant="subtle"
             color="gray"
             aria-label={t`Remove ${indicatorLabel(key)}`}
-            onClick={() =>
-              setIndicators(Object.fromEntries(Object.entries(indicators).filter(([other]) => other !== key)))
-            }
+            onClick={() => setIndicators(withoutIndicator(indicators, key))}
           >
             <IconTrash size={16} />
           </ActionIcon>,
@@ -122,7 +101,7 @@ function Editor({ standard, onSaved }: { standard: Standard; onSaved(name: strin
           aria-label={t`Add an indicator`}
           value=""
           labels={{ '': t`Add an indicator`, ...Object.fromEntries(unused.map((key) => [key, indicatorLabel(key)])) }}
-          onChange={(key) => setIndicators({ ...indicators, [key]: levels.map(() => ({})) })}
+          onChange={(key) => setIndicators(withIndicator(indicators, key))}
         />
         <TextInput
           aria-label={t`Name`}
