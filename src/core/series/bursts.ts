@@ -5,10 +5,12 @@ import { short } from '../wording/numbers';
 import { t } from '../wording/translate';
 import type { Study } from './study';
 
-const wordsOf = (name: string) =>
-  ` ${splitHeader(name.replace(/(\p{L})(\d)/gu, '$1 $2'))
-    .words.map((word) => word.replace(/^0+(?=\d)/, ''))
-    .join(' ')} `;
+/** The name's words and numbers, without leading zeros. Each has a space on both sides, so only whole ones match. */
+function wordsOf(name: string): string {
+  const { words } = splitHeader(name.replace(/(\p{L})(\d)/gu, '$1 $2'));
+  const unpadded = words.map((word) => word.replace(/^0+(?=\d)/, ''));
+  return ` ${unpadded.join(' ')} `;
+}
 
 /** The DMA whose name is within the series' own, whatever the leading zeros: "DMA 01" in "dma1 inflow (L/s)". */
 export function dmaOf(series: string, dmas: readonly string[]): string | undefined {
@@ -19,12 +21,8 @@ export function dmaOf(series: string, dmas: readonly string[]): string | undefin
 export function possibleBursts({ series }: Study): { series: number; name: string; text: string }[] {
   return series.flatMap(({ name, nights }, at) => {
     const rise = nights?.rises.find(({ ongoing }) => ongoing);
-    return rise
-      ? {
-          series: at,
-          name,
-          text: t`Night flow has been ${short(rise.extra)} above normal for ${counted(rise.nights, 'night')}, since ${dateText(rise.from)}.`,
-        }
-      : [];
+    if (!rise) return [];
+    const text = t`Night flow has been ${short(rise.extra)} above normal for ${counted(rise.nights, 'night')}, since ${dateText(rise.from)}.`;
+    return { series: at, name, text };
   });
 }

@@ -18,6 +18,12 @@ const ROUND_STEPS = [1, 2, 5, 10, 15, 20, 30, 60, 120, 180, 240, 360, 480, 720, 
   (minutes) => minutes * MINUTE,
 );
 
+// These two were chosen by judgement.
+/** A usual gap longer than this is a whole number of months. It lies between a fortnight and February. */
+const SHORTEST_MONTH = 0.7 * MONTH;
+/** A logger is drifting, and not irregular, if most of its gaps are within one part in this many of the step. */
+const DRIFT_PARTS = 10;
+
 function commonest(values: Iterable<number>): { value: number; count: number } {
   const counts = new Map<number, number>();
   let best = { value: NaN, count: 0 };
@@ -38,20 +44,43 @@ export function clockOf(times: Float64Array): Clock {
     .map((time, at) => time - times[at])
     .filter((gap) => gap > 0);
   const usual = median(gaps) || DAY;
-  if (usual > 0.7 * MONTH) {
+  if (usual > SHORTEST_MONTH) {
     const months = Math.round(usual / MONTH);
     return { start: times[0], step: months * MONTH, months, slack: 0 };
   }
   const mode = commonest(gaps);
-  const regular = mode.count >= gaps.length / 2;
-  const nearness = (round: number) => Math.abs(Math.log(round / usual));
-  const step = regular
-    ? mode.value
-    : ROUND_STEPS.reduce((best, round) => (nearness(round) < nearness(best) ? round : best));
-  const drifts = gaps.filter((gap) => Math.abs(gap - step) < step / 10).length >= gaps.length / 2;
-  const phase = regular ? commonest(times.map((time) => ((time % step) + step) % step)).value : 0;
-  const slack = regular || (drifts && step < DAY) ? 0.5 : 0;
-  return { start: phase + step * Math.floor((times[0] - phase) / step + slack), step, months: 0, slack };
+  if (mode.count >= gaps.length / 2) {
+    const step = mode.value;
+    const phase = commonest(times.map((time) => ((time % step) + step) % step)).value;
+    return clockFrom(times[0], step, phase, 0.5);
+  }
+  const distance = (round: number) => Math.abs(Math.log(round / usual));
+  const step = ROUND_STEPS.reduce((best, round) => (distance(round) < distance(best) ? round : best));
+  const drifts = gaps.filter((gap) => Math.abs(gap - step) < step / DRIFT_PARTS).length >= gaps.length / 2;
+  return clockFrom(times[0], step, 0, drifts && step < DAY ? 0.5 : 0);
+}
+
+/** The clock whose first slot holds `first`, and whose slots fall `phase` after each multiple of the step. */
+function clockFrom(first: number, step: number, phase: number, slack: number): Clock {
+  return { start: phase + step * Math.floor((first - phase) / step + slack), step, months: 0, slack };
+}
+
+/** 0 if a day is not a whole number of slots. */
+export function slotsInDay({ step, months }: Clock): number {
+  return !months && DAY % step === 0 ? DAY / step : 0;
+}
+
+export const SUNDAY = 0;
+const THURSDAY = 4;
+const SATURDAY = 6;
+
+/** From 0 for Sunday, for days counted from 1 January 1970, which was a Thursday. */
+export function weekdayOf(day: number): number {
+  return (((day + THURSDAY) % 7) + 7) % 7;
+}
+
+export function isWeekend(weekday: number): boolean {
+  return weekday === SATURDAY || weekday === SUNDAY;
 }
 
 export function slotOf({ start, step, months, slack }: Clock, time: number): number {
@@ -61,10 +90,11 @@ export function slotOf({ start, step, months, slack }: Clock, time: number): num
 export function timeOf({ start, step, months }: Clock, slot: number): number {
   if (!months) return start + slot * step;
   const date = new Date(start);
-  const [year, month] = [date.getUTCFullYear(), date.getUTCMonth() + slot * months];
-  const last = Date.UTC(year, month + 1, 0);
-  const monthEnd = new Date(start + DAY).getUTCDate() === 1;
-  return monthEnd ? last : Math.min(last, Date.UTC(year, month, date.getUTCDate()));
+  const year = date.getUTCFullYear();
+  const month = date.getUTCMonth() + slot * months;
+  const monthEnd = Date.UTC(year, month + 1, 0);
+  const startsAtMonthEnd = new Date(start + DAY).getUTCDate() === 1;
+  return startsAtMonthEnd ? monthEnd : Math.min(monthEnd, Date.UTC(year, month, date.getUTCDate()));
 }
 
 /** The first slot whose time is not before this one. */
@@ -75,14 +105,14 @@ export function slotFrom(clock: Clock, time: number): number {
 
 /** In ISO form, with the time of day only for a clock that has one. */
 export function timeText({ start, step, months }: Clock, time: number): string {
-  return time % DAY === 0 && (months > 0 || (step % DAY === 0 && start % DAY === 0))
-    ? isoDate(time)
-    : new Date(time).toISOString().slice(0, 19);
+  const keepsToMidnight = months > 0 || (step % DAY === 0 && start % DAY === 0);
+  return keepsToMidnight && time % DAY === 0 ? isoDate(time) : new Date(time).toISOString().slice(0, 19);
 }
 
 /** The mean of each slot's readings before `until`; NaN where it has none. */
 export function onClock({ time, values }: Readings, clock: Clock, length: number, until = Infinity): Float64Array {
-  const [totals, counts] = [new Float64Array(length), new Int32Array(length)];
+  const totals = new Float64Array(length);
+  const counts = new Int32Array(length);
   for (let row = 0; row < time.length && time[row] < until; row++) {
     const slot = slotOf(clock, time[row]);
     if (Number.isNaN(values[row]) || slot < 0 || slot >= length) continue;

@@ -1,26 +1,23 @@
-import { DAY } from '../calendar';
 import type { Trial } from '../learn/time-lagged';
-import { gather, indicesWhere, quantiles, tabulate } from '../numeric/arrays';
+import { gather, indicesWhere, quantiles } from '../numeric/arrays';
 import { Random } from '../numeric/random';
 import type { Task } from '../runner';
 import { msg } from '../wording/message';
 import { blendShares, MEMBERS, type Members, mix } from './blend';
+import { byLead, type Cases, leadBands, mapCases, pastCases } from './cases';
 import type { Clock } from './clock';
-import { type Cases, featureMaker } from './features';
+import { type Features, featureMaker } from './features';
 import { withoutFlatLines } from './flat-lines';
-import { historyOf } from './history';
-import { byLead, fitLinear, fitNetwork, fitTrees, type Lessons, leadBands, partOf } from './learners';
-import { cyclesOf, Profile } from './profiles';
+import { type History, historyOf } from './history';
+import type { Layout } from './layout';
+import { type Corrector, type Dataset, fitLinear, fitNetwork, fitTrees, sliceDataset } from './learners';
+import { type Cycles, cyclesOf, Profile, slotsIn52Weeks } from './profiles';
 import type { ForecasterName, SeriesSettings } from './settings';
 
-export interface Problem extends Pick<SeriesSettings, 'model' | 'holidays' | 'trainer' | 'seed'> {
+export interface Problem extends Omit<Layout, 'time'>, Pick<SeriesSettings, 'model' | 'holidays' | 'trainer' | 'seed'> {
   name: string;
-  clock: Clock;
-  /** One for each slot up to the last target. Only those before `fitEnd` are learned from. */
-  values: Float64Array;
+  /** Each known input, on the same slots as `values`. */
   known: Float64Array[];
-  fitEnd: number;
-  cases: Cases;
 }
 
 export interface Solution {
@@ -36,34 +33,52 @@ export interface Solution {
   trials: Trial[];
 }
 
-const MOST_CASES = 24_000;
-const MOST_LEADS_EACH = 4;
+/** The customary 70/30 split, in order of time. */
 const TRAINING_SHARE = 0.7;
-const BAND = [0.1, 0.9];
+/** The quantiles that bound an 80% prediction interval. */
+const BAND_QUANTILES = [0.1, 0.9];
+// The rest were chosen by judgement.
+/** A band of leads with fewer validation cases than this takes its interval from all the leads. */
 const LEAST_BAND_CASES = 60;
+/** The profiles' errors are not typical at first, so this many seasons go unlearned, up to this share of the past. */
+const WARM_UP = { seasons: 2, share: 0.25 };
+/** In the network's signal, the last error fades by this share at each missing value. */
+const SIGNAL_FADE = 0.1;
+
+function datasetOf({ cleaned, base, scale, volatility }: History, cases: Cases, features: Features): Dataset {
+  const errors = mapCases(cases, (origin, target) => (cleaned[target] - base(origin, target)) / scale);
+  const weights = mapCases(cases, (origin, target) => Math.sqrt(scale / volatility(origin, target)));
+  return { ...cases, ...features, errors: new Float32Array(errors), weights: new Float32Array(weights) };
+}
+
+/** Gives the function that makes the naive and seasonal naive forecasts. The second falls back on the first. */
+function baselineMaker(values: Float64Array, clock: Clock, { none, season }: Cycles, yearly: boolean) {
+  const latest = new Profile(none, 1).of(values);
+  const lastSeason = new Profile({ ...none, period: yearly ? slotsIn52Weeks(clock) : season }, 1).of(values);
+  return (cases: Cases): Pick<Members, 'persistence' | 'seasonal'> => ({
+    persistence: mapCases(cases, (origin, target) => latest.at(origin, target)),
+    seasonal: mapCases(cases, (origin, target) => {
+      const value = lastSeason.at(origin, target);
+      return Number.isNaN(value) ? latest.at(origin, target) : value;
+    }),
+  });
+}
 
 /**
- * Past cases like those asked, in order of target. Where all are asked from one time of day, most start from it too.
- * Of the other leads, some are spread by their logarithm, so that the short ones are learned.
+ * An empirical prediction interval, as offsets from each case's forecast. It takes the quantiles of the validation
+ * errors at similar leads, each in units of the volatility at its own time. The interval always holds the forecast.
  */
-function pastCases(usable: Int32Array, firstOrigin: number, asked: Cases, period: number, random: Random): Cases {
-  const horizon = asked.targets.reduce((most, target, at) => Math.max(most, target - asked.origins[at]), 1);
-  const phase = asked.origins[0] % period;
-  const alignedShare = horizon >= period && asked.origins.every((origin) => origin % period === phase) ? 0.7 : 0;
-  const count = Math.min(MOST_CASES, usable.length * Math.min(horizon, MOST_LEADS_EACH));
-  const targets = tabulate(
-    Int32Array,
-    count,
-    (at) => usable[Math.floor(((at + random.next()) * usable.length) / count)],
+function intervalOffsets({ volatility }: History, validation: Cases, errors: Float64Array, cases: Cases) {
+  const scaled = mapCases(validation, volatility).map((size, at) => errors[at] / size);
+  const limits = byLead(validation).map((rows) =>
+    quantiles(rows.length >= LEAST_BAND_CASES ? gather(scaled, rows) : scaled, BAND_QUANTILES),
   );
-  const origins = targets.map((target) => {
-    const most = Math.min(horizon, target - firstOrigin);
-    const aligned = 1 + ((target - 1 - phase + period) % period);
-    if (aligned <= most && random.next() < alignedShare)
-      return target - aligned - period * Math.floor(random.next() ** 2 * Math.floor(1 + (most - aligned) / period));
-    return target - (random.next() < 0.6 ? 1 + random.below(most) : Math.floor((most + 1) ** random.next()));
-  });
-  return { origins, targets };
+  const bands = leadBands(cases);
+  const sizes = mapCases(cases, volatility);
+  return {
+    below: sizes.map((size, at) => size * Math.min(0, limits[bands[at]][0])),
+    above: sizes.map((size, at) => size * Math.max(0, limits[bands[at]][1])),
+  };
 }
 
 /** Fits every model to one series, weighs them on forecasts from rolling origins in its last 30%, and answers the cases. */
@@ -73,72 +88,55 @@ export const solveSeries: Task<Problem, Solution> = {
     const values = withoutFlatLines(given, fitEnd);
     const cycles = cyclesOf(clock, values.length + 1, holidays);
     const history = historyOf(values, clock, cycles, fitEnd);
-    const { base, climate, scale, volatility, cleaned } = history;
+    const { base, climate, scale } = history;
     const featuresOf = featureMaker(history, clock, cycles, known, fitEnd);
-    const each = ({ origins, targets }: Cases, value: (origin: number, target: number) => number) =>
-      tabulate(Float64Array, origins.length, (at) => value(origins[at], targets[at]));
-    const lessonsOf = (asked: Cases): Lessons => ({
-      ...asked,
-      ...featuresOf(asked),
-      errors: new Float32Array(each(asked, (origin, target) => (cleaned[target] - base(origin, target)) / scale)),
-      weights: new Float32Array(each(asked, (origin, target) => Math.sqrt(scale / volatility(origin, target)))),
-    });
+    const baselinesOf = baselineMaker(values, clock, cycles, history.yearly);
 
-    const seen = indicesWhere(fitEnd, (slot) => !Number.isNaN(values[slot]));
-    // The profiles need a cycle or two before their errors are typical.
-    const usable = seen.subarray(Math.max(1, Math.min(2 * cycles.season, seen.length >> 2)));
-    const past = pastCases(usable, seen[0], cases, cycles.daily.period, new Random(seed));
-    const split = usable[Math.floor(TRAINING_SHARE * usable.length)];
-    const all = lessonsOf(past);
-    const cut = past.targets.findIndex((target) => target >= split);
-    const [training, validation] = [partOf(all, 0, cut), partOf(all, cut)];
+    const observedSlots = indicesWhere(fitEnd, (slot) => !Number.isNaN(values[slot]));
+    const warmUp = Math.min(WARM_UP.seasons * cycles.season, Math.floor(WARM_UP.share * observedSlots.length));
+    const usable = observedSlots.subarray(Math.max(1, warmUp));
+    const past = pastCases(usable, observedSlots[0], cases, cycles.daily.period, new Random(seed));
+    const all = datasetOf(history, past, featuresOf(past));
+    const validationFrom = usable[Math.floor(TRAINING_SHARE * usable.length)];
+    const split = past.targets.findIndex((target) => target >= validationFrom);
+    const training = sliceDataset(all, 0, split);
+    const validation = sliceDataset(all, split);
 
     const ridge = fitLinear(training);
-    const signal = new Float32Array(
-      new Profile(cycles.none, 1, 0.1).of(history.residual).means.map((error) => error / scale || 0),
-    );
+    const latestErrors = new Profile(cycles.none, 1, SIGNAL_FADE).of(history.residual).means;
+    const signal = new Float32Array(latestErrors.map((error) => error / scale || 0));
     const network = fitNetwork(signal, training, validation, ridge, {
       trainer,
       seed,
-      onEpoch: (epoch, ...errors) =>
-        report({ stage: msg`Training`, epoch: { run: name, epoch, training: errors[0], validation: errors[1] } }),
+      onEpoch: (epoch, training, validation) =>
+        report({ stage: msg`Training`, epoch: { run: name, epoch, training, validation } }),
     });
-    const latest = new Profile(cycles.none, 1).of(values);
-    const lastSeason = new Profile(
-      { ...cycles.none, period: history.yearly ? Math.round((364 * DAY) / clock.step) : cycles.season },
-      1,
-    ).of(values);
-    const floor = seen.every((slot) => values[slot] >= 0) ? 0 : -Infinity;
-    const membersOf = (asked: Lessons, taught: Lessons, linear = fitLinear(taught)): Members => {
-      const bases = each(asked, (origin, target) => climate[target] + base(origin, target));
+    // A series that has never been negative, such as a flow, is not forecast to be.
+    const floor = observedSlots.every((slot) => values[slot] >= 0) ? 0 : -Infinity;
+    const membersOf = (wanted: Dataset, fittedOn: Dataset, linear: Corrector): Members => {
+      const bases = mapCases(wanted, (origin, target) => climate[target] + base(origin, target));
       const corrected = (errors: Float32Array) => bases.map((value, at) => Math.max(floor, value + scale * errors[at]));
-      const persistence = each(asked, (origin, target) => latest.at(origin, target));
+      const trees = fitTrees(fittedOn, linear, seed);
       return {
-        ridge: corrected(linear(asked)),
-        boosting: corrected(fitTrees(taught, linear, seed)(asked)),
-        tlnn: corrected(network.correct(asked)),
-        persistence,
-        seasonal: each(asked, (origin, target) => lastSeason.at(origin, target)).map((value, at) =>
-          Number.isNaN(value) ? persistence[at] : value,
-        ),
+        ridge: corrected(linear(wanted)),
+        boosting: corrected(trees(wanted)),
+        tlnn: corrected(network.correct(wanted)),
+        ...baselinesOf(wanted),
       };
     };
 
-    const checked = membersOf(validation, training, ridge);
+    const validated = membersOf(validation, training, ridge);
     const actual = gather(values, validation.targets);
-    const shares = blendShares(checked, actual);
-    const expected = model === 'blend' ? mix(checked, shares) : checked[model];
-    const misses = each(validation, volatility).map((size, at) => (actual[at] - expected[at]) / size);
-    const reaches = byLead(validation).map((rows) =>
-      quantiles(rows.length >= LEAST_BAND_CASES ? gather(misses, rows) : misses, BAND),
-    );
+    const shares = blendShares(validated, actual);
+    const expected = model === 'blend' ? mix(validated, shares) : validated[model];
+    const errors = actual.map((value, at) => value - expected[at]);
+    const { below, above } = intervalOffsets(history, validation, errors, cases);
 
-    const members = membersOf(lessonsOf(cases), all);
+    // The ridge and the trees are refitted on the whole past. The network is kept, since it needs cases to stop on.
+    const members = membersOf(datasetOf(history, cases, featuresOf(cases)), all, fitLinear(all));
     const forecasts = { ...members, blend: mix(members, shares) };
-    const [bands, sizes] = [leadBands(cases), each(cases, volatility)];
-    const [low, high] = [Math.min, Math.max].map((outer, side) =>
-      forecasts[model].map((value, at) => Math.max(floor, value + sizes[at] * outer(0, reaches[bands[at]][side]))),
-    );
+    const low = forecasts[model].map((value, at) => Math.max(floor, value + below[at]));
+    const high = forecasts[model].map((value, at) => Math.max(floor, value + above[at]));
     return {
       forecasts,
       low,

@@ -2,7 +2,7 @@ import { DAY, YEAR } from '../calendar';
 import type { Columns } from '../learn/examples';
 import { predictNetwork } from '../learn/propagation';
 import { fitRidge } from '../learn/ridge';
-import { gather, indicesWhere, median, sum, tabulate } from '../numeric/arrays';
+import { gather, indices, indicesWhere, median, sum, tabulate } from '../numeric/arrays';
 import { type Clock, timeOf } from './clock';
 import { type Cycles, Profile } from './profiles';
 
@@ -12,7 +12,7 @@ export interface History {
   climate: Float32Array;
   /** Whether the year's cycle is the one that matters, and not the week's. */
   yearly: boolean;
-  /** With spikes cut down. */
+  /** The departures, with spikes clipped. */
   cleaned: Float64Array;
   /** The slow forecast that every model corrects, and its past errors. */
   base(origin: number, target: number): number;
@@ -22,63 +22,81 @@ export interface History {
   volatility(origin: number, target: number): number;
 }
 
-/** In units of the recent error. A lasting change raises that, so it soon gets through. */
+/** The standard deviation of normal errors is about 1.25 times their mean size. Here it is applied to their median. */
+const ERROR_TO_SCALE = 1.25;
+
+// The rest were chosen by judgement.
+/** An error is clipped to this many times the volatility. A lasting change raises that, so it soon gets through. */
 const SPIKE = 4;
+/** Smoothing rates of the candidates for the base: by time of week, by time of day, and of the level over a whole day. */
 export const WEEKLY_RATE = 0.3;
+const DAILY_RATE = 0.04;
+const LEVEL_RATE = 0.02;
+/** Volatility is a weighted mean of the size of the errors: over the whole past, lately, and at the target's time of day. */
+const VOLATILITY_WEIGHTS = { overall: 0.15, recent: 0.4, timeOfDay: 0.45 };
+/** The recent size is smoothed at `recentPerDay` over a whole day, and at most at `recentPerStep` in one step. */
+const VOLATILITY_RATES = { recentPerDay: 0.3, recentPerStep: 0.04, timeOfDay: 0.06 };
+/** A yearly wave needs nearly two years of values, ten or more to a year. The penalty only steadies the fit. */
+const CLIMATE = { leastPast: 1.9 * YEAR, longestStep: YEAR / 10, harmonics: 2, penalty: 1 };
 
 /** Sines and cosines of the time of year. */
 export function yearWaves(clock: Clock, slots: ArrayLike<number>, harmonics: number): Columns {
-  return Array.from({ length: 2 * harmonics }, (_, wave) =>
-    tabulate(Float32Array, slots.length, (at) =>
-      Math.sin((2 * Math.PI * (1 + (wave >> 1)) * timeOf(clock, slots[at])) / YEAR + ((wave % 2) * Math.PI) / 2),
-    ),
-  );
+  return Array.from({ length: 2 * harmonics }, (_, wave) => {
+    const harmonic = 1 + Math.floor(wave / 2);
+    const phase = wave % 2 === 0 ? 0 : Math.PI / 2;
+    return tabulate(Float32Array, slots.length, (at) =>
+      Math.sin((2 * Math.PI * harmonic * timeOf(clock, slots[at])) / YEAR + phase),
+    );
+  });
 }
 
+/** The yearly wave of a daily to monthly series, by harmonic regression; zero for any other, or for too short a past. */
 function climateOf(values: Float64Array, clock: Clock, fitEnd: number): Float32Array {
   const known = indicesWhere(fitEnd, (slot) => !Number.isNaN(values[slot]));
-  if (clock.step < DAY || clock.step > YEAR / 10 || known.length * clock.step < 1.9 * YEAR)
+  if (clock.step < DAY || clock.step > CLIMATE.longestStep || known.length * clock.step < CLIMATE.leastPast)
     return new Float32Array(values.length);
-  const waves = yearWaves(
-    clock,
-    values.map((_, slot) => slot),
-    2,
-  );
-  const centre = values[known[0]];
+  const waves = yearWaves(clock, indices(values.length), CLIMATE.harmonics);
   const trend = Float32Array.from(known, (slot) => slot / fitEnd);
-  const { weights } = fitRidge(
-    {
-      inputs: [...waves.map((wave) => gather(wave, known)), trend],
-      targets: [Float32Array.from(known, (slot) => values[slot] - centre)],
-    },
-    1,
-  );
-  return predictNetwork(
-    { inputs: waves.length, layers: [{ size: 1, transfer: 'purelin' }], weights: weights.slice(0, -1).fill(0, -1) },
-    waves,
-  )[0];
+  const inputs = [...waves.map((wave) => gather(wave, known)), trend];
+  // Taking off the first value keeps the precision of a large reading in 32 bits.
+  const target = Float32Array.from(known, (slot) => values[slot] - values[known[0]]);
+  const fit = fitRidge({ inputs, targets: [target] }, CLIMATE.penalty);
+  // The trend and the intercept are fitted only so that they do not distort the wave, and are left out of it.
+  const weights = Float64Array.of(...fit.weights.subarray(0, waves.length), 0);
+  return predictNetwork({ inputs: waves.length, layers: [{ size: 1, transfer: 'purelin' }], weights }, waves)[0];
 }
 
+/** Empty profiles that could be the base, from the finest to the coarsest. */
+function baseCandidates({ weekly, daily, none }: Cycles): Profile[] {
+  return [
+    new Profile(weekly, WEEKLY_RATE),
+    new Profile(daily, DAILY_RATE),
+    new Profile(none, LEVEL_RATE / daily.period),
+  ];
+}
+
+/** Which of the candidates has the least mean absolute error one step ahead, and the usual size of that error. */
+function chooseBase(training: Float64Array, cycles: Cycles): { best: number; scale: number } {
+  const errors = baseCandidates(cycles).map((profile) => {
+    profile.of(training);
+    const sizes = training.map((value, slot) => Math.abs(value - profile.at(slot - 1, slot)));
+    return sizes.filter((size) => !Number.isNaN(size));
+  });
+  // A profile that could forecast under half as many slots as the coarsest has not been tested enough.
+  const leastTested = errors[errors.length - 1].length / 2;
+  const means = errors.map((own) => (own.length >= leastTested ? sum(own) / own.length : Infinity));
+  const best = Math.max(0, means.indexOf(Math.min(...means)));
+  // The median is zero for a series that mostly repeats, and the mean too for a constant one.
+  return { best, scale: median(errors[best]) * ERROR_TO_SCALE || means[best] || 1 };
+}
+
+/** Runs the base forecast through the series, clipping each spike before any profile learns from it. */
 export function historyOf(values: Float64Array, clock: Clock, cycles: Cycles, fitEnd: number): History {
   const climate = climateOf(values, clock, fitEnd);
   const departures = values.map((value, slot) => value - climate[slot]);
-  const { period } = cycles.daily;
-  const candidates = () => [
-    new Profile(cycles.weekly, WEEKLY_RATE),
-    new Profile(cycles.daily, 0.04),
-    new Profile(cycles.none, 0.02 / period),
-  ];
-  const errors = candidates().map((profile) => {
-    profile.of(departures.subarray(0, fitEnd));
-    return tabulate(Float64Array, fitEnd, (slot) => Math.abs(departures[slot] - profile.at(slot - 1, slot))).filter(
-      (error) => error >= 0,
-    );
-  });
-  const means = errors.map((own) => (own.length >= errors[2].length / 2 ? sum(own) / own.length : Infinity));
-  const best = Math.max(0, means.indexOf(Math.min(...means)));
-  const scale = median(errors[best]) * 1.25 || means[best] || 1;
-  // The coarser profiles stand in until the finer has seen a slot like the target.
-  const profiles = candidates().slice(best);
+  const { best, scale } = chooseBase(departures.subarray(0, fitEnd), cycles);
+  // The coarser profiles stand in until the finer has seen the target's season.
+  const profiles = baseCandidates(cycles).slice(best);
   const base = (origin: number, target: number) => {
     for (const profile of profiles) {
       const value = profile.at(origin, target);
@@ -86,23 +104,26 @@ export function historyOf(values: Float64Array, clock: Clock, cycles: Cycles, fi
     }
     return NaN;
   };
-  const [lately, atThisHour] = [
-    new Profile(cycles.none, Math.min(0.04, 0.3 / period)),
-    new Profile(cycles.daily, 0.06),
-  ];
+  const recentRate = Math.min(VOLATILITY_RATES.recentPerStep, VOLATILITY_RATES.recentPerDay / cycles.daily.period);
+  const recentSize = new Profile(cycles.none, recentRate);
+  const sizeByTimeOfDay = new Profile(cycles.daily, VOLATILITY_RATES.timeOfDay);
   const volatility = (origin: number, target: number) =>
-    0.15 * scale + 0.4 * (lately.means[origin] || scale) + 0.45 * (atThisHour.at(origin, target) || scale);
-  const [cleaned, residual] = [departures.slice(), departures.slice()];
-  for (let slot = 0, lastSeen = 0; slot < values.length; slot++) {
+    VOLATILITY_WEIGHTS.overall * scale +
+    VOLATILITY_WEIGHTS.recent * (recentSize.means[origin] || scale) +
+    VOLATILITY_WEIGHTS.timeOfDay * (sizeByTimeOfDay.at(origin, target) || scale);
+  const cleaned = departures.slice();
+  const residual = new Float64Array(values.length);
+  let lastObserved = 0;
+  for (let slot = 0; slot < values.length; slot++) {
     // After a long gap the old level says nothing, and a new one is no spike.
-    const expected = slot - lastSeen > cycles.none.memory ? NaN : base(slot - 1, slot);
-    if (!Number.isNaN(values[slot])) lastSeen = slot;
-    const reach = SPIKE * volatility(slot - 1, slot) + Math.abs(residual[slot - 1] || 0);
-    residual[slot] = Math.max(-reach, Math.min(reach, departures[slot] - expected));
+    const expected = slot - lastObserved > cycles.none.memory ? NaN : base(slot - 1, slot);
+    if (!Number.isNaN(values[slot])) lastObserved = slot;
+    const largest = SPIKE * volatility(slot - 1, slot) + Math.abs(residual[slot - 1] || 0);
+    residual[slot] = Math.max(-largest, Math.min(largest, departures[slot] - expected));
     if (!Number.isNaN(expected)) cleaned[slot] = expected + residual[slot];
     for (const profile of profiles) profile.add(slot, cleaned[slot]);
-    lately.add(slot, Math.abs(residual[slot]));
-    atThisHour.add(slot, Math.abs(residual[slot]));
+    recentSize.add(slot, Math.abs(residual[slot]));
+    sizeByTimeOfDay.add(slot, Math.abs(residual[slot]));
   }
   return {
     climate,

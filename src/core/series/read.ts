@@ -72,7 +72,8 @@ export function guessSeriesKind(table: Table): 'series' | 'weather' | undefined 
 function timesFromParts(reader: TableReader, year: Column, { month, day }: Roles<'month' | 'day'>): Float64Array {
   const days = day && reader.numbers(day).values;
   return reader.dates(year).times.map((time, row) => {
-    const named = parseDate(`${month ? cellText(month, row).replace(/^(\d+)$/, '$1/') : '1/'}${yearOf(time)}`);
+    const monthText = month ? cellText(month, row).replace(/^(\d+)$/, '$1/') : '1/';
+    const named = parseDate(`${monthText}${yearOf(time)}`);
     return timeUnder(named, 'day-first') + DAY * (days ? days[row] - 1 : 0);
   });
 }

@@ -2,8 +2,8 @@ import { Group } from '@mantine/core';
 import { useMemo, useState } from 'react';
 import { scatterChart } from '../../core/charts/scatter';
 import { forecastChart } from '../../core/charts/series';
-import { scoreRun, skill } from '../../core/series/scores';
-import { FORECASTER_LABELS, FORECASTER_NAMES, type ForecasterName } from '../../core/series/settings';
+import { compareForecasters, compareTrials, scoresByQuarter } from '../../core/series/scores';
+import { FORECASTER_LABELS, type ForecasterName } from '../../core/series/settings';
 import type { StudiedSeries } from '../../core/series/study';
 import { msg } from '../../core/wording/message';
 import { fixed, percent, short } from '../../core/wording/numbers';
@@ -26,18 +26,17 @@ export function ScoresView({ series, model }: { series: StudiedSeries; model: Fo
   const { test } = series;
   const charts = useMemo(
     () =>
-      test && [
-        scatterChart(
+      test && {
+        scatter: scatterChart(
           { name: t`Observed`, values: test.observed },
           { name: t`Forecast`, values: test.forecasts[shown] },
         ),
-        forecastChart(series, test, model),
-      ],
+        period: forecastChart(series, test, model),
+      },
     [series, test, shown, model],
   );
   if (!test || !charts)
     return <Empty title={t`Not tested`} text={t`The series is too short to test a forecast this long.`} />;
-  const best = Math.min(...test.trials.map(({ error }) => error));
   return (
     <div className="cards">
       <Panel
@@ -48,21 +47,18 @@ export function ScoresView({ series, model }: { series: StudiedSeries; model: Fo
         <StaticTable
           label={t`Forecast models`}
           headers={[t`Model`, 'MAE', 'RMSE', t`Skill on persistence`, t`Skill on seasonal`, t`Share of blend`]}
-          rows={FORECASTER_NAMES.map((name) => {
-            const { mae, rmse } = scoreRun(test, name);
-            return [
-              translate(FORECASTER_LABELS[name]),
-              short(mae),
-              short(rmse),
-              percent(skill(test, name, 'persistence')),
-              percent(skill(test, name, 'seasonal')),
-              percent(test.shares[name] ?? NaN),
-            ];
-          })}
+          rows={compareForecasters(test).map(({ name, mae, rmse, skill }) => [
+            translate(FORECASTER_LABELS[name]),
+            short(mae),
+            short(rmse),
+            percent(skill.persistence),
+            percent(skill.seasonal),
+            percent(test.shares[name] ?? NaN),
+          ])}
         />
       </Panel>
       <Panel title={t`Forecast against observed`} span={2}>
-        <ChartView chart={charts[0]} height={200} />
+        <ChartView chart={charts.scatter} height={200} />
       </Panel>
       <Panel
         title={t`Scores by quarter`}
@@ -97,35 +93,30 @@ export function ScoresView({ series, model }: { series: StudiedSeries; model: Fo
             'r',
             'N',
           ]}
-          rows={[0, 1, 2, 3, 4].flatMap((quarter) => {
-            const { n, me, mae, rmse, under, over, within, r } = scoreRun(test, shown, tolerances, quarter);
-            return n > 0
-              ? [
-                  [
-                    quarter ? t`Quarter ${quarter}` : t`Overall`,
-                    ...[me, mae, rmse, under, over].map(short),
-                    ...within.map((count) => fixed(count)),
-                    fixed(r, 3),
-                    fixed(n),
-                  ],
-                ]
-              : [];
-          })}
+          rows={scoresByQuarter(test, shown, tolerances).map(
+            ({ quarter, n, me, mae, rmse, under, over, within, r }) => [
+              quarter ? t`Quarter ${quarter}` : t`Overall`,
+              ...[me, mae, rmse, under, over].map(short),
+              ...within.map((count) => fixed(count)),
+              fixed(r, 3),
+              fixed(n),
+            ],
+          )}
         />
       </Panel>
       <Panel title={t`The test period`} span={4}>
-        <ChartView chart={charts[1]} height={230} />
+        <ChartView chart={charts.period} height={230} />
       </Panel>
       <Panel title={t`Time-lagged networks tried`} span={2}>
         <StaticTable
           label={t`Time-lagged networks tried`}
           headers={[t`Memory`, t`Depth`, 'mu', t`Hidden`, t`Error`]}
-          rows={test.trials.map(({ memory: { kind, depth, mu }, hidden, error }) => [
-            error === best ? <b key="kind">{translate(MEMORY_LABELS[kind])}</b> : translate(MEMORY_LABELS[kind]),
+          rows={compareTrials(test.trials).map(({ memory: { kind, depth, mu }, hidden, isBest, relativeError }) => [
+            isBest ? <b key="kind">{translate(MEMORY_LABELS[kind])}</b> : translate(MEMORY_LABELS[kind]),
             depth,
             kind === 'delay' ? '–' : fixed(mu, 2),
             hidden,
-            fixed(error / best, 3),
+            fixed(relativeError, 3),
           ])}
         />
         <Hint>{t`Validation error, relative to the one chosen.`}</Hint>
