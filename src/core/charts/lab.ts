@@ -1,5 +1,5 @@
+import { effectRange } from '../lab/effects';
 import type { LabRun } from '../lab/run';
-import { extent } from '../numeric/arrays';
 import { short } from '../wording/numbers';
 import { t } from '../wording/translate';
 import { bars, type Chart, plot } from './plot';
@@ -13,26 +13,29 @@ export function residualChart({ sample: { actual, predicted } }: LabRun): Chart 
   );
 }
 
-const outcomeName = ({
-  model: {
-    target: { name, levels },
-  },
-}: LabRun) => (levels ? t`Chance of ${levels[levels.length - 1]}` : name);
+const MOST_BARS = 10;
 
+function outcomeName({ model }: LabRun): string {
+  const { name, levels } = model.target;
+  return levels ? t`Chance of ${levels[levels.length - 1]}` : name;
+}
+
+/** The inputs that matter most, by the range of their partial dependence. */
 export function swingChart(run: LabRun): Chart {
-  const swings = run.effects.map(({ y }, input) => ({
+  const ranges = run.effects.map((effect, input) => ({
     name: run.model.inputs[input].name,
-    value: extent(y)[1] - extent(y)[0],
+    value: effectRange(effect),
   }));
   return bars(
     t`How far each input moves the prediction`,
     { name: outcomeName(run), format: short },
-    swings.sort((a, b) => b.value - a.value).slice(0, 10),
+    ranges.sort((a, b) => b.value - a.value).slice(0, MOST_BARS),
   );
 }
 
 export function effectChart(run: LabRun, input: number): Chart {
-  const [{ name, levels }, { x, y }] = [run.model.inputs[input], run.effects[input]];
+  const { name, levels } = run.model.inputs[input];
+  const { x, y } = run.effects[input];
   const axis = { name: outcomeName(run), format: short };
   const label = t`The prediction as ${name} varies`;
   if (levels)

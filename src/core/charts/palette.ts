@@ -14,6 +14,9 @@ export interface Palette {
   gradeText: [string, string, string];
 }
 
+/** The place in `series` of vermilion, for points that need attention. */
+export const WARNING_SERIES = 5;
+
 export const LIGHT: Palette = {
   text: '#1f2933',
   muted: '#5f6b7a',

@@ -1,8 +1,9 @@
 import type { Mode } from '../structures/modes';
-import type { Monitoring } from '../structures/monitor';
+import { isFlagged, type Monitoring } from '../structures/monitor';
 import type { Structure } from '../structures/structure';
 import { short } from '../wording/numbers';
 import { t } from '../wording/translate';
+import { WARNING_SERIES } from './palette';
 import { type Chart, plot } from './plot';
 
 export function modeChart({ kind }: Structure, positions: number[], modes: Mode[]): Chart {
@@ -40,15 +41,15 @@ export function departureChart(monitoring: Monitoring): Chart {
       {
         name: t`Within the limit`,
         x,
-        y: distances.map((distance) => (distance > limit ? NaN : distance)),
+        y: distances.map((distance, row) => (isFlagged(monitoring, row) ? NaN : distance)),
         style: 'points',
       },
       {
         name: t`Flagged`,
         x,
-        y: distances.map((distance) => (distance > limit ? distance : NaN)),
+        y: distances.map((distance, row) => (isFlagged(monitoring, row) ? distance : NaN)),
         style: 'points',
-        colour: 5,
+        colour: WARNING_SERIES,
       },
     ],
     limits: [{ y: limit, label: t`limit` }],

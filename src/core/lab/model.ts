@@ -28,21 +28,25 @@ export interface Rows {
   target: Float64Array;
 }
 
-/** A network cannot be trusted further than this share of an input's range beyond it. */
+/** A value further outside its training range than this share of that range is flagged. Chosen by judgement. */
 const RANGE_SLACK = 0.1;
 
+function isOutOfRange(value: number, { range }: Variable): boolean {
+  if (!range) return false;
+  const [low, high] = range;
+  return Math.max(low - value, value - high) > RANGE_SLACK * (high - low);
+}
+
+/** The encoded inputs. For a time-lagged network, they follow the target of the row before. */
 export function signalsOf(
   { inputs, target }: Pick<LabModel, 'inputs' | 'target'>,
   rows: Rows,
   lagged: boolean,
 ): Columns {
-  const earlier = lagged
-    ? encode(
-        target,
-        rows.target.map((_, row) => rows.target[row - 1] ?? NaN),
-      )
-    : [];
-  return [...earlier, ...inputs.flatMap((input, at) => encode(input, rows.inputs[at]))];
+  const signals = inputs.flatMap((input, at) => encode(input, rows.inputs[at]));
+  if (!lagged) return signals;
+  const earlier = rows.target.map((_, row) => rows.target[row - 1] ?? NaN);
+  return [...encode(target, earlier), ...signals];
 }
 
 /** One column of numbers, or one of probabilities for each class. */
@@ -53,12 +57,13 @@ export function predictRows(model: LabModel, rows: Rows): Columns {
     ? predictTimeLagged({ memory, network }, signals, { steps: indices(rows.target.length), inputs: [], targets: [] })
     : predictNetwork(network, signals);
   if (!target.levels) return [outputs[0].map((output) => target.centre + target.spread * output)];
-  return asProbabilities(
-    outputs.length > 1 ? outputs : [outputs[0].map((output) => 1 - Math.max(0, output)), outputs[0]],
-  );
+  if (outputs.length > 1) return asProbabilities(outputs);
+  // With two classes, the one output is the chance of the second.
+  const [second] = outputs;
+  return asProbabilities([second.map((chance) => 1 - Math.max(0, chance)), second]);
 }
 
-/** The table's own rows, each after its prediction. */
+/** The table's own rows, with the prediction in the first columns. */
 export function predictionTable(model: LabModel, reader: TableReader): Table {
   const { table } = reader;
   const kept = new RowSieve(reader).kept();
@@ -75,7 +80,7 @@ export function predictionTable(model: LabModel, reader: TableReader): Table {
     : new Float64Array(order.length);
   const outputs = predictRows(model, { inputs, target });
   const { levels } = model.target;
-  const calls = likeliest(outputs);
+  const classes = likeliest(outputs);
   const numbers = outputs.map((column, level) =>
     numberColumn(levels ? `probability_${levels[level]}` : 'predicted', Array.from(column, significant)),
   );
@@ -84,14 +89,10 @@ export function predictionTable(model: LabModel, reader: TableReader): Table {
       model.inputs.flatMap((input, at) => (test(inputs[at][row], input) ? input.name : [])).join(t` and `),
     );
   const own = [
-    ...(levels ? [textColumn('predicted', order.length, (row) => levels[calls[row]])] : []),
+    ...(levels ? [textColumn('predicted', order.length, (row) => levels[classes[row]])] : []),
     ...numbers,
     inputsWhere('missing', Number.isNaN),
-    inputsWhere(
-      'out_of_range',
-      (value, { range: [low, high] = [-Infinity, Infinity] }) =>
-        Math.max(low - value, value - high) > RANGE_SLACK * (high - low),
-    ),
+    inputsWhere('out_of_range', isOutOfRange),
   ];
   return tableOf('predictions', '', order.length, withSourceColumns(own, table, order));
 }

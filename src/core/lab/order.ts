@@ -5,6 +5,9 @@ import { fileNames } from '../table/table';
 import { readTimes, TIME_ROLES, withDateColumn } from '../table/timestamps';
 import { msg } from '../wording/message';
 
+/** The share of a sequence's times that must differ. Chosen by judgement, to let a few repeats through. */
+const LEAST_DISTINCT = 0.95;
+
 /** Sorts the rows by the table's dates, if it has any. A `sequence` must have one row for each time. */
 export function orderInTime(
   reader: TableReader,
@@ -20,7 +23,7 @@ export function orderInTime(
   if (!date) return { rows, dated: false };
   reader.note(msg`The rows are taken in order of ${date.name}`);
   const times = readTimes(reader, date, time);
-  if (sequence && new Set(times).size < 0.95 * times.length)
+  if (sequence && new Set(times).size < LEAST_DISTINCT * times.length)
     throw new InputError(
       msg`A time-lagged network needs one row for each time, but ${date.name} repeats or is empty. Filter the table to one site.`,
     );

@@ -4,21 +4,16 @@ import { takeExamples } from '../learn/examples';
 import { fitRidge } from '../learn/ridge';
 import { standardScale } from '../learn/scaling';
 import type { Training } from '../learn/train';
-import { extent, gather, indices, quantiles, spreadSample, sum } from '../numeric/arrays';
-import { Random } from '../numeric/random';
+import { extent, gather, indices, spreadSample, sum } from '../numeric/arrays';
 import type { Report } from '../runner';
-import { readCategories } from '../table/categories';
-import { requireAnswers } from '../table/mapping';
 import type { TableReader } from '../table/reader';
-import { requireColumn } from '../table/roles';
-import { RowSieve } from '../table/row-filter';
-import { squashed } from '../table/text';
-import { msg, quoted } from '../wording/message';
+import { msg } from '../wording/message';
+import { type Effect, effectsOf } from './effects';
 import { fitLab } from './fit';
 import { type LabModel, predictRows, type Rows, signalsOf } from './model';
-import { orderInTime } from './order';
 import type { LabSettings } from './settings';
-import { couldBeInput, encode, valuesOf, variableOf } from './variables';
+import { readTrainingRows } from './training-rows';
+import { encode, type Variable } from './variables';
 
 export type LabScores = ClassScores | { mae: number; rmse: number; r2: number };
 
@@ -30,104 +25,61 @@ export interface LabRun {
   dated: boolean;
   testRows: number;
   scores: LabScores;
+  /** A linear model's scores on the same rows. */
   baseline: LabScores;
-  /** For a number, some of the test rows. */
+  /** Some of the test rows, to plot where the target is a number. */
   sample: { actual: Float64Array; predicted: Float32Array };
-  /** The mean prediction, or chance of the last class, as each input in turn is set to each of `x`. */
-  effects: { x: number[]; y: number[] }[];
+  /** One for each of the model's inputs, in the same order. */
+  effects: Effect[];
 }
 
-const LEAST_ROWS = 20;
-const EFFECT_ROWS = 1000;
-const EFFECT_SHARES = [0.05, 0.2, 0.35, 0.5, 0.65, 0.8, 0.95];
+/** Where the training and the validation rows end. A 70/15/15 split is MATLAB's default. */
+const TRAINING_END = 0.7;
+const VALIDATION_END = 0.85;
+/** Chosen by judgement: just enough to make the linear model solvable when inputs repeat one another. */
+const BASELINE_PENALTY = 0.01;
+/** More points than this would only blot a scatter plot. */
+const MOST_SAMPLED = 1500;
 
 function score(model: LabModel, rows: Rows, test: Int32Array): LabScores {
-  const [outputs, actual] = [predictRows(model, rows).map((column) => gather(column, test)), gather(rows.target, test)];
+  const outputs = predictRows(model, rows).map((column) => gather(column, test));
+  const actual = gather(rows.target, test);
   if (model.target.levels) return scoreClasses(outputs, actual);
   const errors = actual.map((value, row) => outputs[0][row] - value);
   const rmse = Math.sqrt(sum(errors.map((error) => error ** 2)) / test.length);
   return { mae: sum(errors.map(Math.abs)) / test.length, rmse, r2: 1 - (rmse / standardScale(actual).spread) ** 2 };
 }
 
-/** Partial dependence (Friedman 2001). */
-function effectsOf(model: LabModel, { inputs, target }: Rows): LabRun['effects'] {
-  const some = model.memory
-    ? indices(target.length).slice(-EFFECT_ROWS)
-    : spreadSample(indices(target.length), EFFECT_ROWS);
-  const rows = { inputs: inputs.map((values) => gather(values, some)), target: gather(target, some) };
-  return model.inputs.map(({ levels }, input) => {
-    const x = levels?.map((_, level) => level) ?? quantiles(inputs[input], EFFECT_SHARES);
-    const at = (value: number) =>
-      predictRows(model, { ...rows, inputs: rows.inputs.with(input, new Float64Array(some.length).fill(value)) });
-    return { x, y: x.map((value) => sum(at(value).at(-1) ?? []) / some.length) };
-  });
+/** Gives a number the scale and the range of its training values. A category needs neither. */
+function scaled(variable: Variable, training: Float64Array): Variable {
+  return variable.levels ? variable : { ...variable, ...standardScale(training), range: extent(training) };
 }
 
 /** Trains on 70% of the rows, stops on 15% and tests on 15%, beside a linear model. Dated rows are split in order of time. */
 export function runLab(reader: TableReader, settings: LabSettings, report: Report): LabRun {
-  const { table } = reader;
-  const lagged = settings.model === 'time-lagged';
-  const outcome = requireColumn(table, settings.target);
-  const columns = (settings.inputs?.map((name) => requireColumn(table, name)) ?? table.columns.filter(couldBeInput))
-    .filter((column) => column !== outcome)
-    // So that moving a column does not change which starting weights it meets.
-    .sort((a, b) => (squashed(a.name) < squashed(b.name) ? -1 : 1));
-  if (columns.length === 0 && !lagged) throw new InputError(msg`There is no input to learn ${outcome.name} from.`);
-  const unused = settings.inputs
-    ? []
-    : table.columns.filter((column) => column !== outcome && !columns.includes(column));
-  if (unused.length > 0)
-    reader.note(
-      msg`Not inputs, being neither measurements nor small categories: ${quoted(
-        unused.map(({ name }) => name),
-        10,
-      )}`,
-    );
-  const sieve = new RowSieve(reader);
-  const variables = [
-    variableOf(outcome, !!settings.classes || readCategories(outcome).labels.length < 3),
-    ...columns.map((column) => variableOf(column, false)),
-  ];
-  const read = [outcome, ...columns].map((column, at) => valuesOf(reader, column, variables[at]));
-  sieve.setAside(msg`${outcome.name} is empty`, (row) => Number.isNaN(read[0][row]));
-  for (const [at, { name }] of columns.entries())
-    sieve.remark('assumed', msg`${name} is missing, so it is put at the middle`, (row) =>
-      Number.isNaN(read[at + 1][row]),
-    );
-  const { rows: order, dated } = orderInTime(reader, sieve.kept(), lagged);
-  requireAnswers(reader.questions);
-  if (order.length < LEAST_ROWS)
-    throw new InputError(msg`There are only ${order.length} usable rows; training needs at least ${LEAST_ROWS}.`);
-  if (!dated) new Random(settings.seed).shuffle(order);
-
-  const [fitted, checked] = [0.7, 0.85].map((share) => Math.round(share * order.length));
-  const all = indices(order.length);
-  const [split, test] = [[all.slice(0, fitted), all.slice(fitted, checked)], all.slice(checked)];
-  const ordered = read.map((values) => gather(values, order));
-  const [target, ...inputs] = variables.map((variable, at) =>
-    variable.levels
-      ? variable
-      : {
-          ...variable,
-          ...standardScale(ordered[at].subarray(0, fitted)),
-          range: extent(ordered[at].subarray(0, fitted)),
-        },
-  );
-  const rows = { target: ordered[0], inputs: ordered.slice(1) };
+  const { rows, dated, ...unscaled } = readTrainingRows(reader, settings);
+  const all = indices(rows.target.length);
+  const trainingEnd = Math.round(TRAINING_END * all.length);
+  const validationEnd = Math.round(VALIDATION_END * all.length);
+  const split = { training: all.slice(0, trainingEnd), validation: all.slice(trainingEnd, validationEnd) };
+  const test = all.slice(validationEnd);
+  const target = scaled(unscaled.target, rows.target.subarray(0, trainingEnd));
+  const inputs = unscaled.inputs.map((input, at) => scaled(input, rows.inputs[at].subarray(0, trainingEnd)));
   if (target.levels && new Set(gather(rows.target, test)).size < 2)
     throw new InputError(
       msg`The test rows all have the same ${target.name}, so they cannot show whether a model works. More rows of the other classes are needed.`,
     );
-  const lessons = { inputs: signalsOf({ inputs, target }, rows, lagged), targets: encode(target, rows.target) };
-  const { training, ...learned } = fitLab(lessons, split, !!target.levels, settings, report);
+  const lagged = settings.model === 'time-lagged';
+  const examples = { inputs: signalsOf({ inputs, target }, rows, lagged), targets: encode(target, rows.target) };
+  const { training, ...learned } = fitLab(examples, split, !!target.levels, settings, report);
   const model = { inputs, target, ...learned };
   const linear: LabModel = {
     inputs,
     target,
-    network: fitRidge(takeExamples(lessons, split[0]), 0.01),
+    network: fitRidge(takeExamples(examples, split.training), BASELINE_PENALTY),
     memory: lagged ? { kind: 'delay', depth: 0, mu: 1 } : undefined,
   };
-  const shown = spreadSample(test, 1500);
+  const shown = spreadSample(test, MOST_SAMPLED);
   return {
     settings,
     model,

@@ -25,7 +25,7 @@ export function couldBeInput(column: Column): boolean {
   return length > 1 && length <= MOST_LEVELS;
 }
 
-/** Not yet scaled. */
+/** Describes a column as a number or a category. A number's scale is set later, from the training rows alone. */
 export function variableOf(column: Column, asCategory: boolean): Variable {
   const { name } = column;
   if (columnType(column) === 'number' && !asCategory) return { name, centre: 0, spread: 1 };
@@ -52,6 +52,9 @@ export function encode({ levels, centre, spread }: Variable, values: Float64Arra
   return applyScales([Float32Array.from(values, (value) => value - centre)], [{ centre: 0, spread }]);
 }
 
+/** A name for each column that `encode` gives. */
 export function encodedNames({ name, levels }: Variable): string[] {
-  return levels ? levels.slice(levels.length > 2 ? 0 : 1).map((level) => `${name} = ${level}`) : [name];
+  if (!levels) return [name];
+  const encoded = levels.length > 2 ? levels : levels.slice(1);
+  return encoded.map((level) => `${name} = ${level}`);
 }

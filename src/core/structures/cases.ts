@@ -7,7 +7,7 @@ import { elementCount, type Structure } from './structure';
 
 export interface Damage {
   element: number;
-  /** The share of its stiffness. */
+  /** The share of its stiffness that it has lost. */
   loss: number;
 }
 
@@ -18,12 +18,28 @@ export interface DamageCase {
   shifts: number[];
 }
 
-export const LOSS_RANGE = [0.05, 0.8];
+// Every constant here was chosen by judgement.
+/** A smaller loss is hidden by noise, and a larger one is plain to see. */
+export const LOSS = { least: 0.05, most: 0.8 };
+/** Each element is simulated alone at this many evenly spaced losses. */
 const LOSS_STEPS = 24;
-const DOUBLES_PER_PAIR = 14;
-const [LEAST_DOUBLES, MOST_DOUBLES] = [300, 1500];
+/** How many cases of two damaged elements to simulate: for each pair, within bounds on the total. */
+const DOUBLES = { perPair: 14, least: 300, most: 1500 };
+/** The chances, before any measurement, of no damage and of damage in one and in two elements. */
 const PRIORS = { intact: 0.5, single: 0.42, double: 0.08 };
+/** A model errs more on a large shift than on a small one: by this share of the shift. */
+const PROPORTIONAL_ERROR = 0.2;
+/** The simulation is shared among threads in this many parts, which do not affect the result. */
 const BATCHES = 8;
+
+/** The loss of an element if it is damaged, from its expected loss and its chance of damage. */
+export function lossIfDamaged(expectedLoss: number, chance: number): number {
+  return Math.max(LOSS.least, Math.min(LOSS.most, expectedLoss / chance || 0));
+}
+
+export function lossIn(damage: Damage[], element: number): number {
+  return damage.find((one) => one.element === element)?.loss ?? 0;
+}
 
 export const simulateDamage: Task<{ structure: Structure; calibration: Calibration; damages: Damage[][] }, number[][]> =
   {
@@ -31,13 +47,31 @@ export const simulateDamage: Task<{ structure: Structure; calibration: Calibrati
     run({ structure, calibration: { modes, factors, calibrated }, damages }) {
       const model = new ModalModel(structure);
       return damages.map((damage) => {
-        const hertz = model.frequencies(
-          factors.map((factor, at) => factor * (1 - (damage.find(({ element }) => element === at)?.loss ?? 0))),
-        );
+        const hertz = model.frequencies(factors.map((factor, at) => factor * (1 - lossIn(damage, at))));
         return modes.map((mode, at) => Math.log(hertz[mode] / calibrated[at]));
       });
     },
   };
+
+function singleDamages(elements: number): Damage[][] {
+  return Array.from({ length: elements * LOSS_STEPS }, (_, at) => {
+    const step = Math.floor(at / elements);
+    const loss = LOSS.least + ((LOSS.most - LOSS.least) * (step + 0.5)) / LOSS_STEPS;
+    return [{ element: at % elements, loss }];
+  });
+}
+
+function doubleDamages(elements: number, random: Random): Damage[][] {
+  const pairs: number[][] = [];
+  for (let second = 0; second < elements; second++)
+    for (let first = 0; first < second; first++) pairs.push([first, second]);
+  const total = Math.max(DOUBLES.least, Math.min(DOUBLES.most, DOUBLES.perPair * pairs.length));
+  return pairs.flatMap((pair) =>
+    Array.from({ length: Math.ceil(total / pairs.length) }, () =>
+      pair.map((element) => ({ element, loss: random.between(LOSS.least, LOSS.most) })),
+    ),
+  );
+}
 
 /** The intact state first, then each element at each loss, then random pairs. */
 export async function damageCases(
@@ -47,20 +81,8 @@ export async function damageCases(
   runner: Runner,
 ): Promise<DamageCase[]> {
   const count = elementCount(structure);
-  const random = new Random(seed, 1);
-  const [least, most] = LOSS_RANGE;
-  const singles = Array.from({ length: count * LOSS_STEPS }, (_, at) => [
-    { element: at % count, loss: least + ((most - least) * (Math.floor(at / count) + 0.5)) / LOSS_STEPS },
-  ]);
-  const pairs = Array.from({ length: count }, (_, second) =>
-    Array.from({ length: second }, (_one, first) => [first, second]),
-  ).flat();
-  const each = Math.ceil(
-    Math.max(LEAST_DOUBLES, Math.min(MOST_DOUBLES, DOUBLES_PER_PAIR * pairs.length)) / Math.max(1, pairs.length),
-  );
-  const doubles = pairs.flatMap((pair) =>
-    Array.from({ length: each }, () => pair.map((element) => ({ element, loss: random.between(least, most) }))),
-  );
+  const singles = singleDamages(count);
+  const doubles = doubleDamages(count, new Random(seed, 1));
   const damages = [[], ...singles, ...doubles];
   const size = Math.ceil(damages.length / BATCHES);
   const batches = Array.from({ length: BATCHES }, (_, at) => ({
@@ -73,16 +95,15 @@ export async function damageCases(
   return damages.map((damage, at) => ({ damage, prior: priors[damage.length], shifts: shifts[at] }));
 }
 
-/** A model errs more on a large shift than on a small one. */
-const ERROR_IN_PROPORTION = 0.2;
-
-/** The standard deviation of each measured shift about the case's. A shift compares two measurements, so it has the noise of both. */
+/** The standard deviation of each measured shift about the case's. */
 export function spreadOf(
   { damage, shifts }: DamageCase,
   { noise, model_error }: Pick<Structure, 'noise' | 'model_error'>,
 ): number {
-  const size = Math.hypot(...shifts) / Math.sqrt(shifts.length);
-  return damage.length === 0
-    ? Math.SQRT2 * noise
-    : Math.hypot(Math.SQRT2 * noise, model_error, model_error && ERROR_IN_PROPORTION * size);
+  // A shift compares two measurements, so it has the noise of both.
+  const shiftNoise = Math.SQRT2 * noise;
+  if (damage.length === 0) return shiftNoise;
+  const rmsShift = Math.hypot(...shifts) / Math.sqrt(shifts.length);
+  const proportional = model_error > 0 ? PROPORTIONAL_ERROR * rmsShift : 0;
+  return Math.hypot(shiftNoise, model_error, proportional);
 }

@@ -25,8 +25,10 @@ export const FREQUENCY_ROLES = {
   },
 } satisfies Record<string, RoleSpec>;
 
+/** Matches headers such as "f1", "Mode 2", "3rd mode" and a bare "Hz", and captures the mode's number if there is one. */
 const FREQUENCY =
   /(?:^|[^a-z])(?:f|fn|freq|frequency|mode|tan so|频率)[ _#-]*(\d+)|^(\d+)(?:st|nd|rd|th)? (?:mode|freq)|(?<![a-z])hz(?![a-z])/;
+/** Chosen by judgement: more columns than this are unlikely all to be measured modes. */
 const MOST_MODES = 12;
 
 function frequencyColumns(table: Table): Column[] {
@@ -60,13 +62,13 @@ export function readMeasured(reader: TableReader): Measured {
   // The first row is the intact state, so a list with the newest first must be turned round.
   if (times && rows.every((row) => !Number.isNaN(times[row]))) rows.sort((a, b) => times[a] - times[b] || a - b);
   const modes = columns.map((column, place) => {
-    const [, first, second] = FREQUENCY.exec(unaccented(column.name)) ?? [];
+    const [, numberAfter, numberBefore] = FREQUENCY.exec(unaccented(column.name)) ?? [];
     const { values } = reader.numbers(column);
     sieve.remark('assumed', msg`${column.name} is not above zero, so it counts as missing`, (row) => values[row] <= 0);
     sieve.remark('noted', msg`${column.name} is empty`, (row) => Number.isNaN(values[row]));
     return {
       name: column.name,
-      number: Number(first ?? second ?? place + 1),
+      number: Number(numberAfter ?? numberBefore ?? place + 1),
       hertz: gather(values, rows).map((value) => (value > 0 ? value : NaN)),
     };
   });

@@ -4,26 +4,31 @@ import type { Structure } from './structure';
 
 export interface Mode {
   hertz: number;
-  /** At each node, scaled so that the largest is 1. */
+  /** The deflection at each node, scaled so that the largest is 1. */
   shape: number[];
   /** Each element's share of the strain energy, which is also the slope of log(f^2) against the log of its stiffness. */
   energy: number[];
 }
+
+/** A later peak must be this much larger to count, so that rounding cannot flip a shape that has equal peaks. */
+const PEAK_MARGIN = 1.001;
 
 /** Solves K x = w^2 M x as a standard symmetric problem, through M's Cholesky factor. A rigid-body mode is left out. */
 export class ModalModel {
   readonly positions: number[];
   readonly rigidModes: number;
   private readonly freedoms: number[];
+  /** Turns an eigenvector of the standard problem back into movements of the nodes. */
   private readonly toNodes: Matrix;
+  /** Each element's part of the standard problem's matrix, and the same as flat arrays, which are faster to add up. */
   private readonly parts: Matrix[];
   private readonly flatParts: Float64Array[];
 
   constructor(structure: Structure) {
     const { mass, stiffness, nodes, rigidModes } = assemble(structure);
-    const whiten = inverse(new CholeskyDecomposition(mass).lowerTriangularMatrix);
-    this.toNodes = whiten.transpose();
-    this.parts = stiffness.map((part) => whiten.mmul(part).mmul(this.toNodes));
+    const inverseFactor = inverse(new CholeskyDecomposition(mass).lowerTriangularMatrix);
+    this.toNodes = inverseFactor.transpose();
+    this.parts = stiffness.map((part) => inverseFactor.mmul(part).mmul(this.toNodes));
     this.flatParts = this.parts.map((part) => Float64Array.from(part.to1DArray()));
     this.positions = nodes.map(({ position }) => position);
     this.freedoms = nodes.map(({ freedom }) => freedom);
@@ -45,7 +50,7 @@ export class ModalModel {
       const vector = vectors.getColumnVector(mode + this.rigidModes);
       const moved = this.toNodes.mmul(vector).to1DArray();
       const shape = this.freedoms.map((freedom) => moved[freedom] ?? 0);
-      const peak = shape.reduce((most, value) => (Math.abs(value) > 1.001 * Math.abs(most) ? value : most));
+      const peak = shape.reduce((most, value) => (Math.abs(value) > PEAK_MARGIN * Math.abs(most) ? value : most));
       const energy = this.parts.map(
         (part, element) => ((factors?.[element] ?? 1) * vector.dot(part.mmul(vector))) / (2 * Math.PI * frequency) ** 2,
       );

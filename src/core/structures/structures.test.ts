@@ -3,9 +3,10 @@ import { Random } from '../numeric/random';
 import { TableReader } from '../table/reader';
 import { csv, runner } from '../tables.fixture';
 import { diagnose } from './diagnose';
+import { elementEnds, supportsOf } from './layout';
 import { readMeasured } from './measured';
 import { ModalModel } from './modes';
-import { monitor } from './monitor';
+import { flaggedRecords, isFlagged, monitor } from './monitor';
 import { PIPE_BRIDGE, sectionOf, structureSchema } from './structure';
 
 const section = { ei_n_m2: 3e7, mass_kg_per_m: 200 };
@@ -86,6 +87,22 @@ test.each([1, 2])('a free frame is diagnosed when its modes are numbered from %i
   const rows = [0, 0.4].map((loss) => new ModalModel(frame).frequencies(weakened(3, 3, loss)));
   const { results } = await diagnose(frame, await measuredOf(rows, first), { trainer: 'lm', seed: 1 }, runner);
   expect(results[1].candidates[0]).toMatchObject({ element: 3, loss: expect.closeTo(0.4, 1) });
+});
+
+test.each([
+  ['simply-supported', ['0 pin', '10 pin', '20 pin']],
+  ['fixed', ['0 clamp', '10 pin', '20 clamp']],
+  ['cantilever', ['0 clamp', '10 pin']],
+])('a %s beam of two spans has the supports %j', (support, expected) => {
+  const structure = beam(support, [10, 5]);
+  expect(supportsOf(structure).map(({ end, kind }) => `${end} ${kind}`)).toEqual(expected);
+  expect(elementEnds(structure).slice(9, 13)).toEqual([9, 10, 10.5, 11]);
+});
+
+test('only later records past the limit are listed as flagged', () => {
+  const monitoring = { labels: ['a', 'b', 'c', 'd'], distances: Float64Array.of(5, 3, NaN, 4), limit: 3, healthy: 1 };
+  expect(monitoring.labels.map((_, row) => isFlagged(monitoring, row))).toEqual([true, false, false, true]);
+  expect(flaggedRecords(monitoring)).toEqual(['d']);
 });
 
 test('dated records are put oldest first', async () => {

@@ -1,23 +1,23 @@
 import type { LabModel } from '../../core/lab/model';
 import { encodedNames } from '../../core/lab/variables';
-import { fanIn, weightsBefore } from '../../core/learn/network';
+import { biasOf, inputNames, weightOf } from '../../core/lab/wiring';
 import { extent } from '../../core/numeric/arrays';
 import { short } from '../../core/wording/numbers';
-import { t } from '../../core/wording/translate';
+import { t, translate } from '../../core/wording/translate';
 import { usePalette } from '../ui/theme';
 
-const [WIDTH, LABELS, MOST_SHOWN] = [900, 170, 24];
+const WIDTH = 900;
+/** The room for names at each side, and the letters that fit in it. */
+const LABELS = 170;
+const LONGEST_NAME = 24;
+/** A larger layer is drawn with only its first neurons. */
+const MOST_SHOWN = 24;
 
 /** A line for each weight: its width is the weight's size, and its colour the sign. */
-export function NetworkDiagram({ model: { network, inputs, target, memory } }: { model: LabModel }) {
+export function NetworkDiagram({ model }: { model: LabModel }) {
   const { text, muted, background, series } = usePalette();
-  const signals = [
-    ...(memory ? encodedNames(target).map((name) => t`Earlier ${name}`) : []),
-    ...inputs.flatMap(encodedNames),
-  ];
-  const names = signals.flatMap((name) =>
-    Array.from({ length: 1 + (memory?.depth ?? 0) }, (_, tap) => (tap ? t`tap ${tap}` : name)),
-  );
+  const { network, target } = model;
+  const names = inputNames(model);
   const all = [network.inputs, ...network.layers.map(({ size }) => size)];
   const sizes = all.map((size) => Math.min(MOST_SHOWN, size));
   const height = 34 + 20 * Math.max(6, ...sizes);
@@ -25,8 +25,6 @@ export function NetworkDiagram({ model: { network, inputs, target, memory } }: {
   const y = (layer: number, neuron: number) => 28 + ((height - 28) * (neuron + 0.5)) / sizes[layer];
   const [, largest] = extent(network.weights.map(Math.abs));
   const each = (layer: number) => Array.from({ length: sizes[layer] }, (_, neuron) => neuron);
-  const weightAt = (layer: number, neuron: number, input: number) =>
-    network.weights[weightsBefore(network, layer) + neuron * fanIn(network, layer) + input];
   return (
     <svg
       role="img"
@@ -38,7 +36,7 @@ export function NetworkDiagram({ model: { network, inputs, target, memory } }: {
       {network.layers.flatMap((_, layer) =>
         each(layer + 1).flatMap((neuron) =>
           each(layer).map((input) => {
-            const weight = weightAt(layer, neuron, input);
+            const weight = weightOf(network, layer, neuron, input);
             return (
               <line
                 key={`${layer} ${neuron} ${input}`}
@@ -66,19 +64,19 @@ export function NetworkDiagram({ model: { network, inputs, target, memory } }: {
           </text>
           {each(layer).map((neuron) => (
             <circle key={neuron} cx={x(layer)} cy={y(layer, neuron)} r={6} fill={background} stroke={text}>
-              {layer > 0 && <title>{t`Bias ${short(weightAt(layer - 1, neuron, all[layer - 1]))}`}</title>}
+              {layer > 0 && <title>{t`Bias ${short(biasOf(network, layer - 1, neuron))}`}</title>}
             </circle>
           ))}
         </g>
       ))}
       {each(0).map((input) => (
         <text key={input} x={LABELS - 12} y={y(0, input) + 4} textAnchor="end">
-          {names[input].slice(0, 24)}
+          {translate(names[input]).slice(0, LONGEST_NAME)}
         </text>
       ))}
       {encodedNames(target).map((name, output) => (
         <text key={name} x={WIDTH - LABELS + 12} y={y(sizes.length - 1, output) + 4}>
-          {name.slice(0, 24)}
+          {name.slice(0, LONGEST_NAME)}
         </text>
       ))}
     </svg>

@@ -1,7 +1,7 @@
 import { Text } from '@mantine/core';
 import { useMemo } from 'react';
 import { departureChart, driftChart } from '../../core/charts/structures';
-import type { Monitoring } from '../../core/structures/monitor';
+import { defaultHealthy, flaggedRecords, type Monitoring } from '../../core/structures/monitor';
 import { quoted } from '../../core/wording/message';
 import { fixed } from '../../core/wording/numbers';
 import { t } from '../../core/wording/translate';
@@ -12,9 +12,10 @@ import { NumberField } from '../ui/NumberField';
 import { Hint, Panel } from '../ui/Panel';
 
 function Departures({ monitoring }: { monitoring: Monitoring }) {
-  const { labels, healthy, distances, limit } = monitoring;
-  const charts = useMemo(() => [departureChart(monitoring), driftChart(monitoring)], [monitoring]);
-  const flagged = labels.filter((_, row) => row >= healthy && distances[row] > limit);
+  const { labels, healthy } = monitoring;
+  const departures = useMemo(() => departureChart(monitoring), [monitoring]);
+  const drift = useMemo(() => driftChart(monitoring), [monitoring]);
+  const flagged = flaggedRecords(monitoring);
   return (
     <div className="fill scroll">
       <div className="cards">
@@ -23,11 +24,11 @@ function Departures({ monitoring }: { monitoring: Monitoring }) {
             {t`${fixed(flagged.length)} of the ${fixed(labels.length - healthy)} later records are flagged.`}{' '}
             {quoted(flagged, 6)}
           </Text>
-          <ChartView chart={charts[0]} height={230} />
+          <ChartView chart={departures} height={230} />
           <Hint>{t`A season that the healthy records did not cover will be flagged too.`}</Hint>
         </Panel>
         <Panel title={t`Frequencies`} span={6}>
-          <ChartView chart={charts[1]} height={210} />
+          <ChartView chart={drift} height={210} />
         </Panel>
       </div>
     </div>
@@ -48,7 +49,7 @@ export function HistoryView() {
             min={1}
             max={records}
             allowDecimal={false}
-            value={settings.healthy ?? Math.floor(records / 2)}
+            value={settings.healthy ?? defaultHealthy(records)}
             onChange={(healthy) => editSettings(id, () => ({ healthy }))}
           />
         </div>

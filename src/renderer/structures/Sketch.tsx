@@ -1,6 +1,7 @@
 import { useMemo } from 'react';
 import { modeChart } from '../../core/charts/structures';
 import type { Finding } from '../../core/structures/diagnose';
+import { elementEnds, supportsOf } from '../../core/structures/layout';
 import { ModalModel } from '../../core/structures/modes';
 import { type Beam, elementCount, type Structure } from '../../core/structures/structure';
 import { percent } from '../../core/wording/numbers';
@@ -8,25 +9,48 @@ import { t } from '../../core/wording/translate';
 import { ChartView } from '../ui/ChartView';
 import { usePalette } from '../ui/theme';
 
-const [WIDTH, HEIGHT, MARGIN] = [800, 170, 30];
+const WIDTH = 800;
+const HEIGHT = 170;
+const MARGIN = 30;
 const MODES_SHOWN = 4;
 
+/** Where one element is drawn, and where its number and its chance of damage are written. */
+interface Placement {
+  box: { x: number; y: number; width: number; height: number };
+  number: { x: number; y: number };
+  chance: { x: number; y: number };
+}
+
 /** Where each element's ends lie across the drawing. */
-function joints({ spans_m, elements_per_span }: Beam): number[] {
-  const ends = [0];
-  for (const span of spans_m)
-    for (let at = 0; at < elements_per_span; at++) ends.push(ends[ends.length - 1] + span / elements_per_span);
+function joints(beam: Beam): number[] {
+  const ends = elementEnds(beam);
   return ends.map((end) => MARGIN + ((WIDTH - 2 * MARGIN) * end) / ends[ends.length - 1]);
 }
 
+function placeBeam(beam: Beam): Placement[] {
+  const ends = joints(beam);
+  return ends.slice(0, -1).map((left, at) => {
+    const width = ends[at + 1] - left;
+    const x = left + width / 2;
+    return { box: { x: left, y: 68, width, height: 28 }, number: { x, y: 136 }, chance: { x, y: 58 } };
+  });
+}
+
+function placeStoreys(count: number, height: number): Placement[] {
+  const storey = (height - 30) / count;
+  return Array.from({ length: count }, (_, at) => {
+    const top = height - 20 - (at + 1) * storey;
+    const y = top + storey / 2 + 4;
+    return { box: { x: 320, y: top, width: 160, height: storey }, number: { x: 300, y }, chance: { x: 510, y } };
+  });
+}
+
 function Supports({ beam }: { beam: Beam }) {
-  const ends = joints(beam).filter((_, at) => at % beam.elements_per_span === 0);
-  return ends.map((x, at) => {
-    const outer = at === 0 || at === ends.length - 1;
-    if (!outer || beam.support === 'simply-supported') return <path key={x} d={`M${x} 96l-11 20h22z`} />;
-    return at > 0 && beam.support === 'cantilever' ? null : (
-      <rect key={x} x={at === 0 ? x - 12 : x} y={50} width={12} height={64} />
-    );
+  const ends = joints(beam);
+  return supportsOf(beam).map(({ end, kind }) => {
+    const x = ends[end];
+    if (kind === 'pin') return <path key={end} d={`M${x} 96l-11 20h22z`} />;
+    return <rect key={end} x={end === 0 ? x - 12 : x} y={50} width={12} height={64} />;
   });
 }
 
@@ -34,9 +58,8 @@ function Supports({ beam }: { beam: Beam }) {
 export function Sketch({ structure, finding }: { structure: Structure; finding?: Finding }) {
   const { text, muted, grid, grades } = usePalette();
   const count = elementCount(structure);
-  const ends = structure.kind === 'beam' && joints(structure);
-  const height = ends ? HEIGHT : Math.max(HEIGHT, 16 * count + 30);
-  const storey = (height - 30) / count;
+  const height = structure.kind === 'beam' ? HEIGHT : Math.max(HEIGHT, 16 * count + 30);
+  const placements = structure.kind === 'beam' ? placeBeam(structure) : placeStoreys(count, height);
   return (
     <svg
       role="img"
@@ -47,21 +70,17 @@ export function Sketch({ structure, finding }: { structure: Structure; finding?:
       textAnchor="middle"
       style={{ maxHeight: 1.2 * height }}
     >
-      {Array.from({ length: count }, (_, at) => {
+      {placements.map(({ box, number, chance }, at) => {
         const found = finding?.candidates.find(({ element }) => element === at + 1);
-        const box = ends
-          ? { x: ends[at], y: 68, width: ends[at + 1] - ends[at], height: 28 }
-          : { x: 320, y: height - 20 - (at + 1) * storey, width: 160, height: storey };
-        const [x, y] = [box.x + box.width / 2, box.y + box.height / 2 + 4];
         return (
           <g key={at}>
             <rect {...box} fill={grid} stroke={muted} />
             <rect {...box} fill={grades[2]} opacity={found?.probability ?? 0} />
-            <text x={ends ? x : 300} y={ends ? 136 : y} fill={muted}>
+            <text {...number} fill={muted}>
               {at + 1}
             </text>
             {found && finding?.alternatives.includes(at + 1) && (
-              <text x={ends ? x : 510} y={ends ? 58 : y} fontWeight={650}>
+              <text {...chance} fontWeight={650}>
                 {percent(found.probability)}
               </text>
             )}
