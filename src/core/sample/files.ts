@@ -1,21 +1,27 @@
 import { isoDate } from '../calendar';
 import type { InputFile } from '../formats/format';
 import { writeTable } from '../formats/registry';
-import { GeometryBuilder, LINE, POLYGON } from '../geometry/geometry';
+import { type Geometry, GeometryBuilder, LINE, POLYGON } from '../geometry/geometry';
 import { metresPerDegree } from '../geometry/measure';
 import { Random } from '../numeric/random';
 import { PIPE_BRIDGE } from '../structures/structure';
 import { columnOf, type Table, tableOf } from '../table/table';
-import { bridgeSurveys, pastWorks } from './assets';
+import { bridgeSurveys, pastWorks, SURVEYED_MODES } from './assets';
 import { climate } from './climate';
 import { inflows } from './meters';
+import type { TownPipe } from './network';
 import { waterSamples } from './samples';
 import type { Point } from './streets';
-import { generateTown, LAST_YEAR, type Town, type TownOptions } from './town';
+import { generateTown, type Town, type TownOptions } from './town';
+import { LAST_YEAR } from './years';
 
 const GO_VAP: Point = [106.665, 10.838];
 const SCALE = metresPerDegree(GO_VAP[1]);
+// These two were chosen by judgement, so that a small town's labelled table has enough of both classes.
+/** A pipe is labelled as broken if it broke in this many last years. */
 const LABEL_YEARS = 8;
+/** The shares of the unbroken pipes that are kept. */
+const UNBROKEN_KEPT = { service: 0.06, main: 0.35 };
 const README = `This town is synthetic. Its streets, pipes and records were made by a seeded random generator and placed in
 Gò Vấp, Ho Chi Minh City. They describe no real network, and no accuracy measured on them means anything.
 `;
@@ -24,40 +30,49 @@ const toPlaces = (value: number, places: number) => Number(value.toFixed(places)
 const degrees = (point: Point) =>
   point.map((metres, axis) => toPlaces(GO_VAP[axis] + metres / SCALE[axis], 7)) as Point;
 
+function geometryOf(kind: number, paths: Point[][]): Geometry {
+  const builder = new GeometryBuilder();
+  for (const path of paths) {
+    for (const point of path) builder.vertex(...degrees(point));
+    builder.endPart(kind);
+    builder.endShape();
+  }
+  return builder.finish(true);
+}
+
 function tableFrom<Item>(
   name: string,
   items: Item[],
   columns: Record<string, (item: Item) => unknown>,
   shape?: { kind: number; of(item: Item): Point[] },
 ): Table {
-  const builder = new GeometryBuilder();
-  for (const item of shape ? items : []) {
-    for (const point of shape?.of(item) ?? []) builder.vertex(...degrees(point));
-    builder.endPart(shape?.kind ?? LINE);
-    builder.endShape();
-  }
   return tableOf(
     name,
     name,
     items.length,
     Object.entries(columns).map(([header, cell]) => columnOf(header, items.map(cell))),
-    shape && builder.finish(true),
+    shape && geometryOf(shape.kind, items.map(shape.of)),
   );
 }
 
-/** The pipe-break paper's shape: eight inputs as of a date, and F for "broke since". Unbroken pipes are thinned, as there. */
+/**
+ * The table of Phạm Thị Minh Lành and others (2020): eight inputs as of a date, and F for "broke since". Only some of the
+ * unbroken pipes are kept, to balance the classes.
+ */
 function labelledTable({ pipes, breaks }: Town, seed: number): Table {
   const year = LAST_YEAR + 1 - LABEL_YEARS;
-  const prior = new Map<unknown, number>();
-  const broke = new Set<unknown>();
+  const prior = new Map<TownPipe, number>();
+  const broke = new Set<TownPipe>();
   for (const { pipe, date } of breaks) {
     if (date >= String(year)) broke.add(pipe);
     else prior.set(pipe, (prior.get(pipe) ?? 0) + 1);
   }
   const random = new Random(seed);
-  const rows = pipes.filter(
-    (pipe) => pipe.installed < year && (broke.has(pipe) || random.next() < (pipe.service ? 0.06 : 0.35)),
-  );
+  const rows = pipes.filter((pipe) => {
+    if (pipe.installed >= year) return false;
+    if (broke.has(pipe)) return true;
+    return random.next() < UNBROKEN_KEPT[pipe.service ? 'service' : 'main'];
+  });
   return tableFrom(
     'labelled',
     rows,
@@ -121,9 +136,9 @@ export function townTables(options: TownOptions): Record<string, Table> {
     'frequencies.csv': tableFrom('frequencies', bridgeSurveys(options.seed), {
       date: ({ date }) => date,
       ...Object.fromEntries(
-        [1, 2, 3, 4, 5].map((mode) => [
-          `f${mode}_hz`,
-          ({ hertz }: { hertz: number[] }) => toPlaces(hertz[mode - 1], 4),
+        Array.from({ length: SURVEYED_MODES }, (_, mode) => [
+          `f${mode + 1}_hz`,
+          ({ hertz }: { hertz: number[] }) => toPlaces(hertz[mode], 4),
         ]),
       ),
     }),

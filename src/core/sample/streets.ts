@@ -9,7 +9,15 @@ export interface Street {
   path: Point[];
 }
 
+// Every number in this file was chosen by judgement, for the look of the map.
+/** Metres between streets. */
 const BLOCK = 105;
+const AVENUE_EVERY = 6;
+/** The share of the grid's links that are left out, avenues apart, and the share of the rest that have an alley. */
+const MISSING_SHARE = 0.2;
+const ALLEY_SHARE = 0.3;
+/** The grid is turned by about 20 degrees. */
+const TURN = { cos: 0.94, sin: 0.34 };
 
 export function distance(a: Point, b: Point): number {
   return Math.hypot(a[0] - b[0], a[1] - b[1]);
@@ -25,48 +33,51 @@ export function sideways(from: Point, a: Point, b: Point, metres: number, skew =
   return [from[0] + metres * Math.cos(angle), from[1] + metres * Math.sin(angle)];
 }
 
-/** A grid bent by slow waves, with uneven blocks, missing links and dead-end alleys; from the centre outward. */
-export function layStreets(count: number, random: Random): Street[] {
-  const side = Math.ceil(Math.sqrt(count) * 1.1) + 4;
-  const [easts, norths] = [0, 1].map(() =>
-    Array.from({ length: side }, (_, line) => (line - side / 2 + random.between(-0.3, 0.3)) * BLOCK),
-  );
-  const corners = easts.map((east) =>
+/** The corners of a square grid of uneven blocks, bent by slow waves. */
+function gridCorners(side: number, random: Random): Point[][] {
+  const lines = () => Array.from({ length: side }, (_, line) => (line - side / 2 + random.between(-0.3, 0.3)) * BLOCK);
+  const easts = lines();
+  const norths = lines();
+  return easts.map((east) =>
     norths.map((north): Point => {
       const x = east + 120 * Math.sin(north / 430 + 1) + 45 * Math.sin((east + north) / 210) + random.between(-16, 16);
       const y = north + 100 * Math.sin(east / 520 + 2) + 40 * Math.sin((east - north) / 260) + random.between(-16, 16);
-      return [0.94 * x + 0.34 * y, 0.94 * y - 0.34 * x];
+      return [TURN.cos * x + TURN.sin * y, TURN.cos * y - TURN.sin * x];
     }),
   );
-  const streets: Street[] = [];
-  const link = (from: Point, to: Point | undefined, line: number, number: number) => {
-    const avenue = line % 6 === 2;
-    if (!to || (!avenue && random.next() < 0.2)) return;
-    const middle = sideways(
-      between(from, to, random.between(0.35, 0.65)),
-      from,
-      to,
-      random.between(-1, 1) * (avenue ? 2 : 8),
-    );
-    streets.push({ name: `Đường số ${number}`, rank: avenue ? 'avenue' : 'street', path: [from, middle, to] });
-    if (random.next() > 0.3) return;
-    const reach = random.between(18, 28) * random.pick([-1, 1]);
-    const bend = sideways(middle, from, to, reach, random.between(-0.3, 0.3));
-    streets.push({
-      name: `Hẻm ${random.below(300) + 1} Đường số ${number}`,
-      rank: 'alley',
-      path: [middle, bend, sideways(bend, from, to, reach, random.between(-0.9, 0.9))],
-    });
-  };
-  corners.forEach((column, i) => {
-    column.forEach((corner, j) => {
-      link(corner, column[j + 1], i, 2 * i + 1);
-      link(corner, corners[i + 1]?.[j], j, 2 * j + 2);
-    });
-  });
-  // A lobed outline, wider than it is tall.
-  const remoteness = ({ path: [[east, north]] }: Street) =>
-    Math.hypot(east / 1.25, north) / (1 + 0.13 * Math.sin(3 * Math.atan2(north, east) + 1));
+}
+
+/** What lies between two corners on one of the grid's lines: nothing, a street with a bend, or that and an alley. */
+function link(from: Point, to: Point | undefined, line: number, name: string, random: Random): Street[] {
+  if (!to) return [];
+  const avenue = line % AVENUE_EVERY === 2;
+  if (!avenue && random.next() < MISSING_SHARE) return [];
+  const onLine = between(from, to, random.between(0.35, 0.65));
+  const middle = sideways(onLine, from, to, random.between(-1, 1) * (avenue ? 2 : 8));
+  const street: Street = { name, rank: avenue ? 'avenue' : 'street', path: [from, middle, to] };
+  if (random.next() > ALLEY_SHARE) return [street];
+  const leg = random.between(18, 28) * random.pick([-1, 1]);
+  const bend = sideways(middle, from, to, leg, random.between(-0.3, 0.3));
+  const alleyName = `Hẻm ${random.below(300) + 1} ${name}`;
+  const end = sideways(bend, from, to, leg, random.between(-0.9, 0.9));
+  return [street, { name: alleyName, rank: 'alley', path: [middle, bend, end] }];
+}
+
+/** The distance from the centre, stretched so that the town's outline has three lobes and is wider than it is tall. */
+function remoteness({ path }: Street): number {
+  const [east, north] = path[0];
+  return Math.hypot(east / 1.25, north) / (1 + 0.13 * Math.sin(3 * Math.atan2(north, east) + 1));
+}
+
+/** The `count` most central streets of a bent grid with missing links and dead-end alleys, from the centre outward. */
+export function layStreets(count: number, random: Random): Street[] {
+  const corners = gridCorners(Math.ceil(Math.sqrt(count) * 1.1) + 4, random);
+  const streets = corners.flatMap((column, i) =>
+    column.flatMap((corner, j) => [
+      ...link(corner, column[j + 1], i, `Đường số ${2 * i + 1}`, random),
+      ...link(corner, corners[i + 1]?.[j], j, `Đường số ${2 * j + 2}`, random),
+    ]),
+  );
   return streets
     .map((street) => ({ street, far: remoteness(street) }))
     .sort((a, b) => a.far - b.far)
@@ -74,13 +85,14 @@ export function layStreets(count: number, random: Random): Street[] {
     .map(({ street }) => street);
 }
 
-/** The part of a convex polygon that is nearer to `own` than to `other`. */
+/** The part of a convex polygon that is nearer to `own` than to `other`, by Sutherland-Hodgman clipping. */
 export function nearerPart(polygon: Point[], own: Point, other: Point): Point[] {
-  const lead = (point: Point) => distance(point, other) ** 2 - distance(point, own) ** 2;
+  const nearness = (point: Point) => distance(point, other) ** 2 - distance(point, own) ** 2;
   return polygon.flatMap((point, at) => {
     const next = polygon[(at + 1) % polygon.length];
-    const crossing =
-      lead(point) * lead(next) < 0 ? [between(point, next, lead(point) / (lead(point) - lead(next)))] : [];
-    return lead(point) >= 0 ? [point, ...crossing] : crossing;
+    const here = nearness(point);
+    const there = nearness(next);
+    const crossing = here * there < 0 ? [between(point, next, here / (here - there))] : [];
+    return here >= 0 ? [point, ...crossing] : crossing;
   });
 }
