@@ -11,13 +11,17 @@ import { type Axis, bars, type Chart, DIAGONAL, plot, type Series } from './plot
 
 const SHARES = Array.from({ length: STEPS + 1 }, (_, step) => step / STEPS);
 
+/** The first points of a precision curve rest on one or two pipes, and are not drawn. */
+const UNSTEADY_POINTS = 4;
+
+/** A whole percentage, except for a small share that rounding would visibly move. */
+function shareText(share: number): string {
+  const roundingError = Math.abs(100 * share - Math.round(100 * share));
+  return percent(share, share < 0.2 && roundingError > 0.25 ? 1 : 0);
+}
+
 export function shareAxis(name: string, max = 1): Axis {
-  return {
-    name,
-    min: 0,
-    max,
-    format: (share) => percent(share, Math.abs(100 * share - Math.round(100 * share)) > 0.25 && share < 0.2 ? 1 : 0),
-  };
+  return { name, min: 0, max, format: shareText };
 }
 
 /** The chosen model beside the baselines. */
@@ -55,11 +59,10 @@ export function evidenceRocChart(evidence: Evidence): Chart {
 }
 
 export function precisionChart(evidence: Evidence): Chart {
-  // The first points rest on one or two pipes.
   const series = curves(evidence, 'precision').map((one) => ({
     ...one,
-    x: SHARES.slice(4),
-    y: Array.from(one.y).slice(4),
+    x: SHARES.slice(UNSTEADY_POINTS),
+    y: Array.from(one.y).slice(UNSTEADY_POINTS),
   }));
   return plot({
     label: t`Precision against recall`,
@@ -70,10 +73,8 @@ export function precisionChart(evidence: Evidence): Chart {
 }
 
 export function calibrationChart({ calibration }: Evidence): Chart {
-  const [predicted, observed] = [
-    calibration.map((tenth) => perDistanceUnit(tenth.predicted)),
-    calibration.map((tenth) => perDistanceUnit(tenth.observed)),
-  ];
+  const predicted = calibration.map((tenth) => perDistanceUnit(tenth.predicted));
+  const observed = calibration.map((tenth) => perDistanceUnit(tenth.observed));
   const top = Math.max(...predicted, ...observed);
   return plot({
     label: t`Observed against predicted break rate`,

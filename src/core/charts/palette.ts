@@ -43,7 +43,7 @@ export const DARK: Palette = {
   gradeText: ['#ffffff', '#10202c', '#ffffff'],
 };
 
-/** A grade of 0 is a day that has none. */
+/** The colours for one of `grades` grades. A grade of 0, for a day that has none, gets the grid's grey. */
 export function gradeColours(grade: number, grades: number, palette: Palette): { background: string; color: string } {
   const level = grade === grades ? 2 : Math.min(1, grade - 1);
   return { background: palette.grades[level] ?? palette.grid, color: palette.gradeText[level] ?? palette.text };

@@ -97,28 +97,37 @@ export function baseOption(palette: Palette, legend: string[] = []): EChartsOpti
   };
 }
 
+const LINE_STYLES = {
+  main: { width: 2.75, type: 'solid' },
+  line: { width: 1.5, type: 'solid' },
+  marked: { width: 1.5, type: 'solid' },
+  dashed: { width: 1.5, type: 'dashed' },
+  guide: { width: 1, type: 'dotted' },
+  points: { width: 0, type: 'solid' },
+} as const;
+/** A series with more points than this gets small markers. */
+const MANY_POINTS = 200;
+
 export function seriesOption(
   { name, x, y, style = 'line', colour }: Series,
   place: number,
   palette: Palette,
 ): LineSeriesOption {
   const color = style === 'guide' ? palette.muted : palette.series[(colour ?? place) % palette.series.length];
+  const hasMarkers = style === 'points' || style === 'marked';
   return {
     type: 'line',
     name,
     color,
     data: Array.from(x, (value, at) => [value, y[at]]),
-    showSymbol: style === 'points' || style === 'marked',
+    showSymbol: hasMarkers,
     showAllSymbol: true,
-    symbol: style === 'points' || style === 'marked' ? 'circle' : 'none',
-    symbolSize: x.length > 200 ? 3 : 6,
+    symbol: hasMarkers ? 'circle' : 'none',
+    symbolSize: x.length > MANY_POINTS ? 3 : 6,
     silent: style === 'guide',
     tooltip: { show: style !== 'guide' },
     z: style === 'main' ? 4 : 2,
-    lineStyle: {
-      width: { main: 2.75, points: 0, guide: 1, dashed: 1.5, line: 1.5, marked: 1.5 }[style],
-      type: style === 'dashed' ? 'dashed' : style === 'guide' ? 'dotted' : 'solid',
-    },
+    lineStyle: { ...LINE_STYLES[style] },
   };
 }
 
@@ -166,7 +175,7 @@ function markLines({ marks = [], limits = [] }: Plot, palette: Palette): LineSer
   };
 }
 
-/** The band's width, stacked on its unseen lower edge. */
+/** The library has no band, so one is made by stacking its width, shaded, on an invisible line at its lower edge. */
 function bandSeries({ name, x, low, high, colour }: NonNullable<Plot['band']>, palette: Palette): LineSeriesOption[] {
   const edge = (y: ArrayLike<number>): LineSeriesOption => ({
     ...seriesOption({ x, y, style: 'guide' }, 0, palette),
@@ -179,8 +188,32 @@ function bandSeries({ name, x, low, high, colour }: NonNullable<Plot['band']>, p
   return [edge(low), { ...edge(Array.from(high, (value, at) => value - low[at])), name, areaStyle: { opacity: 0.22 } }];
 }
 
+function markAreas(spans: NonNullable<Plot['spans']>, palette: Palette): LineSeriesOption['markArea'] {
+  return {
+    silent: true,
+    itemStyle: { color: palette.muted, opacity: 0.16 },
+    label: { position: 'insideTop', color: palette.text, opacity: 1 },
+    data: spans.map(({ from, to, label }) => [{ xAxis: from, name: label }, { xAxis: to }]),
+  };
+}
+
+function zoomControls(startValue: number, palette: Palette): EChartsOption['dataZoom'] {
+  return [
+    {
+      type: 'slider',
+      startValue,
+      height: 20,
+      bottom: 6,
+      showDetail: false,
+      brushSelect: false,
+      borderColor: palette.grid,
+    },
+    { type: 'inside', zoomOnMouseWheel: 'ctrl' },
+  ];
+}
+
 export function plot(given: Plot): Chart {
-  const { label, x, y, series, limits, band, zoomFrom } = given;
+  const { label, x, y, series, limits, spans = [], band, zoomFrom } = given;
   return {
     label,
     option(palette) {
@@ -189,14 +222,10 @@ export function plot(given: Plot): Chart {
         series.flatMap(({ name, style }) => (name && style !== 'guide' ? [name] : [])),
       );
       const lines = series.map((one, place) => seriesOption(one, place, palette));
-      if (lines.length > 0) lines[0].markLine = markLines(given, palette);
-      if (lines.length > 0 && given.spans?.length)
-        lines[0].markArea = {
-          silent: true,
-          itemStyle: { color: palette.muted, opacity: 0.16 },
-          label: { position: 'insideTop', color: palette.text, opacity: 1 },
-          data: given.spans.map(({ from, to, label }) => [{ xAxis: from, name: label }, { xAxis: to }]),
-        };
+      // The library hangs marks on a series, and not on the chart.
+      const [first] = lines;
+      if (first) first.markLine = markLines(given, palette);
+      if (first && spans.length > 0) first.markArea = markAreas(spans, palette);
       const valueFormatter = (value: unknown) => y.format?.(Number(value)) ?? short(Number(value));
       const axisPointer = {
         label: { formatter: x.format && (({ value }: { value: unknown }) => x.format?.(Number(value)) ?? '') },
@@ -204,21 +233,7 @@ export function plot(given: Plot): Chart {
       return {
         ...base,
         grid: { ...base.grid, ...(limits && { right: 64 }), ...(zoomFrom !== undefined && { bottom: 34 }) },
-        dataZoom:
-          zoomFrom === undefined
-            ? undefined
-            : [
-                {
-                  type: 'slider',
-                  startValue: zoomFrom,
-                  height: 20,
-                  bottom: 6,
-                  showDetail: false,
-                  brushSelect: false,
-                  borderColor: palette.grid,
-                },
-                { type: 'inside', zoomOnMouseWheel: 'ctrl' },
-              ],
+        dataZoom: zoomFrom === undefined ? undefined : zoomControls(zoomFrom, palette),
         tooltip: { ...base.tooltip, trigger: 'axis', valueFormatter },
         xAxis: { ...axisOption(x, palette, 26), axisPointer },
         yAxis: axisOption(y, palette, 40),

@@ -15,7 +15,8 @@ export function scatterChart(
     indicesWhere(x.values.length, (at) => !Number.isNaN(x.values[at] + y.values[at])),
     MOST_POINTS,
   );
-  const [across, up] = [x, y].map(({ values }) => gather(new Float64Array(values), shown));
+  const across = gather(new Float64Array(x.values), shown);
+  const up = gather(new Float64Array(y.values), shown);
   const ends = shown.length > 0 ? extent(across) : [];
   return plot({
     label: t`${y.name} against ${x.name}`,

@@ -12,13 +12,23 @@ import { SECTION_LABELS, type SectionName } from './settings';
 
 use(SVGRenderer);
 
-/** A4, in points. */
-const [MARGIN, WIDTH, GAP] = [42, 511, 12];
+/** Points: the side margin of an A4 page, the width between the margins, and the gap between two figures. */
+const MARGIN = 42;
+const WIDTH = 511;
+const GAP = 12;
 /** Charts are laid out larger and scaled down, since their type is sized for a screen. */
 const CHART_ZOOM = 1.5;
-/** These carry on from the section before. */
+/** These sections are short, and follow on from the one before without a new page. */
 const FLOWING: SectionName[] = ['series', 'data'];
+/** Letters. A longer word is broken, and a longer text is cut short. */
 const LONGEST_WORD = 22;
+const LONGEST_TEXT = 300;
+/** Pixels: about the width of a letter in a chart's legend. */
+const LETTER_WIDTH = 7;
+/** A table of up to this many rows is kept on one page. */
+const SHORT_TABLE = 14;
+/** A file's checksum is left in one piece, so that it can be copied. */
+const SHA_256 = /^[0-9a-f]{64}$/;
 
 function chartSvg(chart: Chart, width: number, height: number): string {
   const instance = init(null, null, {
@@ -29,7 +39,8 @@ function chartSvg(chart: Chart, width: number, height: number): string {
   });
   const option = chart.option(LIGHT);
   const names = [option.legend].flat().flatMap((legend) => legend?.data ?? []);
-  const wraps = names.length > 1 && 7 * names.join('     ').length > CHART_ZOOM * width;
+  // A legend cannot scroll on paper, so a long one is given room for a second line.
+  const wraps = names.length > 1 && LETTER_WIDTH * names.join('     ').length > CHART_ZOOM * width;
   instance.setOption({
     ...option,
     grid: { ...option.grid, ...(wraps && { top: 50 }) },
@@ -42,13 +53,13 @@ function chartSvg(chart: Chart, width: number, height: number): string {
 
 /** A long id or name has no space to break at, and would push its table off the page. */
 function breakable(text: string): string {
-  return text.slice(0, 300).replace(new RegExp(`\\S{${LONGEST_WORD}}(?=\\S)`, 'gu'), '$&\n');
+  return text.slice(0, LONGEST_TEXT).replace(new RegExp(`\\S{${LONGEST_WORD}}(?=\\S)`, 'gu'), '$&\n');
 }
 
 function tableContent({ title, headers, rows, most = Infinity, wide = 0 }: ReportTable): Content {
   const shown = rows.slice(0, most);
   const alignment = (column: number) => (typeof rows[0][column] === 'string' ? 'left' : 'right');
-  const text = (cell: string) => (/^[0-9a-f]{64}$/.test(cell) ? cell : breakable(cell));
+  const text = (cell: string) => (SHA_256.test(cell) ? cell : breakable(cell));
   const body: TableCell[][] = [
     headers.map((header, column) => ({ text: header, bold: true, color: LIGHT.muted, alignment: alignment(column) })),
     ...shown.map((cells) =>
@@ -68,7 +79,7 @@ function tableContent({ title, headers, rows, most = Infinity, wide = 0 }: Repor
     paddingBottom: () => 1.5,
   };
   return {
-    unbreakable: shown.length <= 14,
+    unbreakable: shown.length <= SHORT_TABLE,
     stack: [
       { text: shown.length < rows.length ? t`${title}: the first ${fixed(shown.length)}` : title, style: 'heading' },
       {
@@ -112,6 +123,32 @@ function blockContent(block: Block): Content {
   return { unbreakable: true, stack: [{ columns, columnGap: GAP, marginBottom: 4 }] };
 }
 
+function titleContent(title: string, asOf: number, logo?: Uint8Array): Content {
+  const heading: Content[] = [
+    { text: breakable(title), fontSize: 20, bold: true },
+    { text: t`Forecast from ${dateText(asOf)}`, style: 'note' },
+  ];
+  if (!logo) return { columns: [heading], marginBottom: 4 };
+  const image = `data:image/png;base64,${Buffer.from(logo).toString('base64')}`;
+  return { columns: [heading, { image, fit: [120, 48], alignment: 'right', width: 120 }], marginBottom: 4 };
+}
+
+function needsOwnPage({ name, blocks }: Section): boolean {
+  if (name === 'dmas') return blocks.some((block) => 'maps' in block);
+  return !FLOWING.includes(name);
+}
+
+function sectionContent(section: Section, place: number): Content[] {
+  const heading: Content = {
+    text: translate(SECTION_LABELS[section.name]),
+    style: 'section',
+    outline: true,
+    headlineLevel: 1,
+    pageBreak: place > 0 && needsOwnPage(section) ? 'before' : undefined,
+  };
+  return [heading, ...section.blocks.map(blockContent)];
+}
+
 /** `fonts` are the files of a regular and a bold face; `logo` is a PNG or JPEG. */
 export async function writePdf(
   sections: Section[],
@@ -123,42 +160,7 @@ export async function writePdf(
   pdfmake.setFonts({ Noto: { normal, bold, italics: normal, bolditalics: bold } });
   pdfmake.setUrlAccessPolicy(() => false);
   pdfmake.setLocalAccessPolicy((path) => fonts.includes(path));
-  const subtitle = t`Forecast from ${dateText(forecast.asOf)}`;
-  const emblem: Content[] = logo
-    ? [
-        {
-          image: `data:image/png;base64,${Buffer.from(logo).toString('base64')}`,
-          fit: [120, 48],
-          alignment: 'right',
-          width: 120,
-        },
-      ]
-    : [];
-  const content: Content[] = [
-    {
-      columns: [
-        [
-          { text: breakable(title), fontSize: 20, bold: true },
-          { text: subtitle, style: 'note' },
-        ],
-        ...emblem,
-      ],
-      marginBottom: 4,
-    },
-    ...sections.flatMap(({ name, blocks }, at): Content[] => [
-      {
-        text: translate(SECTION_LABELS[name]),
-        style: 'section',
-        outline: true,
-        headlineLevel: 1,
-        pageBreak:
-          at > 0 && !FLOWING.includes(name) && !(name === 'dmas' && !blocks.some((block) => 'maps' in block))
-            ? 'before'
-            : undefined,
-      },
-      ...blocks.map(blockContent),
-    ]),
-  ];
+  const content = [titleContent(title, forecast.asOf, logo), ...sections.flatMap(sectionContent)];
   return pdfmake
     .createPdf({
       pageSize: 'A4',

@@ -37,8 +37,11 @@ import {
 import { type Block, notes, numberCell, type ReportInputs, type ReportTable } from './blocks';
 import type { MapFigure } from './map';
 
+// These were chosen by judgement, to keep the report readable.
 const MOST_DISTRICT_MAPS = 100;
+/** How many of the riskiest pipes the workbook lists, and how many of those the page shows. */
 const LISTED_PIPES = 500;
+const PRINTED_PIPES = 24;
 /** Metres. Shorter pipes can have high rates and yet hardly any breaks. */
 const STUB = 10;
 
@@ -77,20 +80,20 @@ function riskMap({ forecast, bands }: ReportInputs, title: string, dma?: number)
       label: labels[level],
     })),
   ];
-  // Other districts show only their mains.
-  const penOf = (pipe: number) =>
-    dma === undefined || forecast.pipes.dma.codes[pipe] === dma
-      ? riskClass(forecast.rate[pipe], bands)
-      : -forecast.pipes.service[pipe];
+  const penOf = (pipe: number) => {
+    if (dma === undefined || forecast.pipes.dma.codes[pipe] === dma) return riskClass(forecast.rate[pipe], bands);
+    // Other districts show only their mains, with the first pen.
+    return forecast.pipes.service[pipe] ? -1 : 0;
+  };
   return base ? [{ ...base, title, legend: rateTitle(), pens, penOf }] : [];
 }
 
 export function mapSection(inputs: ReportInputs): Block[] {
   const { forecast, bands } = inputs;
   const classes = Int32Array.from(forecast.rate, (rate) => riskClass(rate, bands) - 1);
-  const [counts, metres, expected] = [undefined, forecast.pipes.length, forecast.expected].map((values) =>
-    sumBy(classes, CLASS_LABELS.length, values),
-  );
+  const counts = sumBy(classes, CLASS_LABELS.length);
+  const metres = sumBy(classes, CLASS_LABELS.length, forecast.pipes.length);
+  const expected = sumBy(classes, CLASS_LABELS.length, forecast.expected);
   const rates = bandLabels(bands, rateFigure);
   const rows = CLASS_LABELS.map((name, at) => [
     translate(name),
@@ -132,16 +135,18 @@ export function dmaSection(inputs: ReportInputs): Block[] {
   const { forecast } = inputs;
   const districts = districtsOf(forecast).filter(({ code }) => code >= 0);
   if (districts.length === 0) return [];
-  const [large, small] = [true, false].map((many) =>
-    districts
-      .slice(0, MOST_DISTRICT_MAPS)
-      .flatMap(({ name, code, expected }) => (expected >= FEW_BREAKS === many ? riskMap(inputs, name, code) : [])),
+  const mapped = districts.slice(0, MOST_DISTRICT_MAPS);
+  const mapOf = ({ name, code }: { name: string; code: number }) => riskMap(inputs, name, code);
+  const large = mapped.filter(({ expected }) => expected >= FEW_BREAKS).flatMap(mapOf);
+  const small = mapped.filter(({ expected }) => expected < FEW_BREAKS).flatMap(mapOf);
+  const smallPairs = Array.from({ length: Math.ceil(small.length / 2) }, (_, pair) =>
+    small.slice(2 * pair, 2 * pair + 2),
   );
   return [
     { table: districtTable(inputs) },
     ...notes([districts.length > MOST_DISTRICT_MAPS && t`The worst ${MOST_DISTRICT_MAPS} are mapped.`]),
     ...large.map((map) => ({ maps: [map], height: 345 })),
-    ...small.flatMap((_, at) => (at % 2 ? [] : { maps: small.slice(at, at + 2), height: 220 })),
+    ...smallPairs.map((maps) => ({ maps, height: 220 })),
   ];
 }
 
@@ -173,7 +178,7 @@ export function pipeSection({ forecast }: ReportInputs): Block[] {
     {
       table: {
         title: t`Riskiest pipes`,
-        most: 24,
+        most: PRINTED_PIPES,
         wide: 8,
         headers: [
           t`Rank`,

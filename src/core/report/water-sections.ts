@@ -1,4 +1,5 @@
 import { forecastChart } from '../charts/series';
+import type { SiteGroup } from '../quality/assess';
 import { gradeCount, titleOf } from '../quality/standards';
 import { siteStatuses } from '../quality/status';
 import { gradeVerdict, scoresOf } from '../quality/verdict';
@@ -11,7 +12,26 @@ import { t, translate } from '../wording/translate';
 import { type Block, notes, numberCell, type ReportInputs } from './blocks';
 import { matrixTable } from './risk-sections';
 
+// Both were chosen by judgement, to keep the report short.
 const MOST_SERIES = 24;
+const PRINTED_SITES = 25;
+
+/** A standard's source, and how well its grades were predicted. */
+function standardBlocks({ standard, prediction }: SiteGroup): Block[] {
+  const heading: Block[] = [
+    { text: titleOf(standard), tone: 'heading' },
+    ...notes([translate(catalogued(standard.source ?? ''))]),
+  ];
+  if (!prediction) return [...heading, { text: t`Too few days have a grade to predict from.` }];
+  const grades = Array.from({ length: gradeCount(standard) }, (_, at) => at + 1);
+  const matrix = matrixTable(
+    t`Grades on the test days`,
+    grades.map((grade) => t`Was ${grade}`),
+    grades.map((grade) => t`Said ${grade}`),
+    scoresOf(prediction).confusion,
+  );
+  return [...heading, { text: gradeVerdict(prediction) }, matrix];
+}
 
 export function qualitySection({ quality }: ReportInputs): Block[] {
   if (!quality) return [];
@@ -32,30 +52,13 @@ export function qualitySection({ quality }: ReportInputs): Block[] {
     {
       table: {
         title: t`Sites, most pressing first`,
-        most: 25,
+        most: PRINTED_SITES,
         wide: 3,
         headers: [t`Site`, t`Sampled`, t`Grade`, t`Cause`, t`Comply`, t`Next day`, t`Chance of the last grade`],
         rows,
       },
     },
-    ...quality.groups.flatMap(({ standard, prediction }): Block[] => {
-      const grades = Array.from({ length: gradeCount(standard) }, (_, at) => at + 1);
-      return [
-        { text: titleOf(standard), tone: 'heading' },
-        ...notes([translate(catalogued(standard.source ?? ''))]),
-        { text: prediction ? gradeVerdict(prediction) : t`Too few days have a grade to predict from.` },
-        ...(prediction
-          ? [
-              matrixTable(
-                t`Grades on the test days`,
-                grades.map((grade) => t`Was ${grade}`),
-                grades.map((grade) => t`Said ${grade}`),
-                scoresOf(prediction).confusion,
-              ),
-            ]
-          : []),
-      ];
-    }),
+    ...quality.groups.flatMap(standardBlocks),
   ];
 }
 

@@ -5,6 +5,9 @@ import { t, translate } from '../wording/translate';
 import type { ReportTable, Section } from './blocks';
 import { SECTION_LABELS } from './settings';
 
+/** Excel allows a sheet's name 31 letters, of which three are kept for telling repeated names apart. */
+const LONGEST_NAME = 28;
+
 function sheetOf({ title, headers, rows }: ReportTable): Table {
   const columns = headers.map((header, at) => {
     const cells = rows.map((row) => row[at]);
@@ -29,6 +32,6 @@ export function writeReportWorkbook(sections: Section[]): Promise<Uint8Array> {
     blocks.flatMap((block) => ('table' in block && name !== 'summary' ? block.table : [])),
   );
   const sheets = [{ title: t`Report`, headers: [t`Section`, t`Text`], rows: lines }, ...tables].map(sheetOf);
-  const names = distinctNames(sheets.map(({ name }) => name.slice(0, 28)));
+  const names = distinctNames(sheets.map(({ name }) => name.slice(0, LONGEST_NAME)));
   return writeWorkbook(sheets.map((sheet, at) => ({ ...sheet, name: names[at] })));
 }

@@ -10,7 +10,7 @@ import { SaveImage } from '../ui/SaveImage';
 import { usePalette } from '../ui/theme';
 import { CanvasLayer } from './canvas-layer';
 import type { Drawing } from './painter';
-import { onMap, UNIT_ZOOM } from './shapes';
+import { MAX_ZOOM, onMap, UNIT_ZOOM } from './shapes';
 import { snapshot } from './snapshot';
 
 /** Gives the shapes of a geometry that lie under the pointer, nearest first. */
@@ -32,7 +32,36 @@ interface Props {
 }
 
 const PICK_PIXELS = 6;
+/** Pixels: how far a tooltip sits from the pointer, and the room that it needs inside the map's edges. */
+const TOOLTIP = { offset: 14, width: 230, height: 64 };
 const NONE: Drawing[] = [];
+
+function createMap(element: HTMLElement): LeafletMap {
+  const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)').matches;
+  const map = leafletMap(element, {
+    center: [0, 0],
+    zoom: 2,
+    maxZoom: MAX_ZOOM,
+    zoomSnap: 0.25,
+    attributionControl: false,
+    zoomControl: false,
+    zoomAnimation: !reducedMotion,
+    inertia: !reducedMotion,
+  });
+  // Leaflet has no option to pan from the keyboard without gliding.
+  const { panBy } = map;
+  if (reducedMotion) map.panBy = (offset) => panBy.call(map, offset, { animate: false });
+  control.zoom({ zoomInTitle: t`Zoom in`, zoomOutTitle: t`Zoom out` }).addTo(map);
+  return map;
+}
+
+function tooltipPlace(map: LeafletMap, { containerPoint }: LeafletMouseEvent): { left: number; top: number } {
+  const size = map.getSize();
+  return {
+    left: Math.min(containerPoint.x + TOOLTIP.offset, size.x - TOOLTIP.width),
+    top: Math.min(containerPoint.y + TOOLTIP.offset, size.y - TOOLTIP.height),
+  };
+}
 
 function probeAt(map: LeafletMap, { latlng }: LeafletMouseEvent): Probe {
   const { x, y } = map.project(latlng, UNIT_ZOOM);
@@ -58,7 +87,8 @@ export function MapView({
   const [parts, setParts] = useState<{ map: LeafletMap; base: CanvasLayer; top: CanvasLayer }>();
   const [hover, setHover] = useState<{ content: ReactNode; left: number; top: number }>();
 
-  const { id: project, basemap: { blob: basemap } = {} } = useProject();
+  const { id: project, basemap: basemapFile } = useProject();
+  const basemap = basemapFile?.blob;
   const palette = usePalette();
   const dark = palette === DARK;
 
@@ -66,34 +96,12 @@ export function MapView({
   const point = useEffectEvent((map: LeafletMap, event: LeafletMouseEvent) => {
     const content = tooltip?.(probeAt(map, event));
     map.getContainer().style.cursor = content ? 'pointer' : '';
-    setHover(
-      content
-        ? {
-            content,
-            left: Math.min(event.containerPoint.x + 14, map.getSize().x - 230),
-            top: Math.min(event.containerPoint.y + 14, map.getSize().y - 64),
-          }
-        : undefined,
-    );
+    setHover(content ? { content, ...tooltipPlace(map, event) } : undefined);
   });
 
   useEffect(() => {
     const element = host.current as HTMLElement;
-    const still = matchMedia('(prefers-reduced-motion: reduce)').matches;
-    const map = leafletMap(element, {
-      center: [0, 0],
-      zoom: 2,
-      maxZoom: 21,
-      zoomSnap: 0.25,
-      attributionControl: false,
-      zoomControl: false,
-      zoomAnimation: !still,
-      inertia: !still,
-    });
-    // Leaflet has no option to pan from the keyboard without gliding.
-    const { panBy } = map;
-    if (still) map.panBy = (offset) => panBy.call(map, offset, { animate: false });
-    control.zoom({ zoomInTitle: t`Zoom in`, zoomOutTitle: t`Zoom out` }).addTo(map);
+    const map = createMap(element);
     map
       .on('click', (event) => pick(probeAt(map, event)))
       .on('mousemove', (event) => point(map, event))
@@ -109,13 +117,10 @@ export function MapView({
 
   useEffect(() => {
     // A plain plane has no known unit to put on a scale.
-    const scale =
-      parts && geographic
-        ? control
-            .scale({ metric: distanceUnit() === 'km', imperial: distanceUnit() !== 'km', position: 'bottomright' })
-            .addTo(parts.map)
-        : undefined;
-    return () => void scale?.remove();
+    if (!parts || !geographic) return;
+    const metric = distanceUnit() === 'km';
+    const scale = control.scale({ metric, imperial: !metric, position: 'bottomright' }).addTo(parts.map);
+    return () => void scale.remove();
   }, [parts, geographic]);
 
   useEffect(() => {
@@ -124,10 +129,12 @@ export function MapView({
   }, [parts, view, closest]);
   useEffect(() => {
     if (!parts || !basemap || !geographic) return;
-    const added = attempt(
-      async () => (await (await import('./basemap')).basemapLayer(project, basemap, dark)).addTo(parts.map),
-      { keepNotice: true },
-    );
+    const addBasemap = async () => {
+      const { basemapLayer } = await import('./basemap');
+      const layer = await basemapLayer(project, basemap, dark);
+      return layer.addTo(parts.map);
+    };
+    const added = attempt(addBasemap, { keepNotice: true });
     return () => void added.then((layer) => layer?.remove());
   }, [parts, project, basemap, geographic, dark]);
 

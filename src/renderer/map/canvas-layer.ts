@@ -4,6 +4,13 @@ import { toLatLng, UNIT_ZOOM } from './shapes';
 
 /** The share of the view that is painted beyond each edge, so that a short drag shows no blank. */
 const MARGIN = 0.15;
+/** Pens have their stated size at `townZoom`, and grow by `perZoom` with each level, within bounds. Chosen by judgement. */
+const PEN_WEIGHT = { townZoom: 14.5, perZoom: 1.22, least: 0.55, most: 2 };
+
+function penWeight(zoom: number): number {
+  const { townZoom, perZoom, least, most } = PEN_WEIGHT;
+  return Math.min(most, Math.max(least, perZoom ** (zoom - townZoom)));
+}
 
 /** One canvas over the map, repainted when the view settles. Leaflet moves and scales it in between, as it would an image. */
 export class CanvasLayer {
@@ -33,13 +40,14 @@ export class CanvasLayer {
     const { x: width, y: height } = map.getSize().add(margin).add(margin);
     const scale = map.getZoomScale(map.getZoom(), UNIT_ZOOM);
     const { x: left, y: top } = map.getPixelBounds().getTopLeft().subtract(margin).divideBy(scale);
+    // With nothing to draw, the canvas shrinks to nothing and frees its memory.
     const density = this.drawings.length > 0 ? window.devicePixelRatio : 0;
     Object.assign(canvas, { width: width * density, height: height * density });
     this.overlay.setBounds(latLngBounds(toLatLng(left, top), toLatLng(left + width / scale, top + height / scale)));
     const context = canvas.getContext('2d');
     if (!context) return;
     context.scale(density, density);
-    const weight = Math.min(2, Math.max(0.55, 1.22 ** (map.getZoom() - 14.5)));
+    const weight = penWeight(map.getZoom());
     for (const drawing of this.drawings) paint(context, drawing, { left, top, scale, width, height, weight });
   }
 }

@@ -21,7 +21,7 @@ export interface Drawing {
 }
 
 /** The part of the unit world that a canvas shows. */
-export interface Window {
+export interface Viewport {
   left: number;
   top: number;
   /** Pixels for each unit. */
@@ -34,16 +34,19 @@ export interface Window {
 
 /** The canvas slows sharply on very long paths. */
 const SHAPES_PER_PATH = 500;
+/** A line that strays no more than this many pixels from its start is painted as a dot. */
+const SPECK_PIXELS = 1.5;
 
 function trace(
   context: CanvasRenderingContext2D,
   { shapeStarts, partStarts, x, y }: Geometry,
   shape: number,
-  { left, top, scale }: Window,
+  { left, top, scale }: Viewport,
 ): void {
   for (let part = shapeStarts[shape]; part < shapeStarts[shape + 1]; part++) {
     const last = partStarts[part + 1] - 1;
-    let [penX, penY] = [(x[partStarts[part]] - left) * scale, (y[partStarts[part]] - top) * scale];
+    let penX = (x[partStarts[part]] - left) * scale;
+    let penY = (y[partStarts[part]] - top) * scale;
     context.moveTo(penX, penY);
     for (let at = partStarts[part] + 1; at <= last; at++) {
       const toX = (x[at] - left) * scale;
@@ -66,34 +69,43 @@ function isSpeck({ shapeStarts, partStarts, x, y }: Geometry, shape: number, rea
 /** Neighbouring dots in a row are painted as one bar, which in a dense network saves most of the calls. */
 function paintDots(context: CanvasRenderingContext2D, pixels: number[], width: number, size: number): void {
   const sorted = new Int32Array(pixels).sort();
-  for (let first = 0, last = 0; first < sorted.length; first = ++last) {
+  const edge = (1 - size) / 2;
+  let first = 0;
+  while (first < sorted.length) {
+    let last = first;
     while (sorted[last + 1] === sorted[last] + 1 && sorted[last + 1] % width > 0) last++;
-    const edge = (1 - size) / 2;
-    context.fillRect(
-      (sorted[first] % width) + edge,
-      Math.floor(sorted[first] / width) + edge,
-      last - first + size,
-      size,
-    );
+    const column = sorted[first] % width;
+    const row = Math.floor(sorted[first] / width);
+    context.fillRect(column + edge, row + edge, last - first + size, size);
+    first = last + 1;
   }
 }
 
+/** The shapes to paint with each pen. */
+function shapesByPen(
+  { geometry, pens, penOf, only }: Drawing,
+  { left, top, scale, width, height }: Viewport,
+): number[][] {
+  const shapes = only
+    ? Array.from(only)
+    : onMap(geometry).within([left, top, left + width / scale, top + height / scale]);
+  const batches = pens.map((): number[] => []);
+  for (const shape of shapes) batches[penOf?.(shape) ?? 0]?.push(shape);
+  return batches;
+}
+
 /** Paints the shapes in view, a batch for each pen. Those about a pixel across become dots, one to a pixel. */
-export function paint(context: CanvasRenderingContext2D, drawing: Drawing, window: Window): void {
-  const index = onMap(drawing.geometry);
-  const { geometry } = index;
-  const { left, top, scale, width, height, weight } = window;
-  const batches = drawing.pens.map((): number[] => []);
-  for (const shape of drawing.only
-    ? Array.from(drawing.only)
-    : index.within([left, top, left + width / scale, top + height / scale])) {
-    batches[drawing.penOf?.(shape) ?? 0]?.push(shape);
-  }
+export function paint(context: CanvasRenderingContext2D, drawing: Drawing, viewport: Viewport): void {
+  const { geometry } = onMap(drawing.geometry);
+  const { left, top, scale, width, height, weight } = viewport;
+  const batches = shapesByPen(drawing, viewport);
+  // For each pixel, the last pen to put a dot or a point there, counted from 1.
   const dotted = new Uint8Array(width * height);
   context.lineJoin = 'round';
   drawing.pens.forEach(({ colour, size: base, hollow, dashed }, pen) => {
     const size = base * weight;
-    context.strokeStyle = context.fillStyle = colour;
+    context.strokeStyle = colour;
+    context.fillStyle = colour;
     context.lineCap = size > 2 && !dashed ? 'round' : 'butt';
     context.setLineDash(dashed ? [5, 4] : []);
     const dots: number[] = [];
@@ -102,8 +114,8 @@ export function paint(context: CanvasRenderingContext2D, drawing: Drawing, windo
       context.beginPath();
       for (const shape of batches[pen].slice(start, start + SHAPES_PER_PATH)) {
         const kind = geometry.kinds[shape];
-        if (kind === POLYGON || (kind !== POINT && !isSpeck(geometry, shape, 1.5 / scale))) {
-          trace(context, geometry, shape, window);
+        if (kind === POLYGON || (kind !== POINT && !isSpeck(geometry, shape, SPECK_PIXELS / scale))) {
+          trace(context, geometry, shape, viewport);
           continue;
         }
         const first = geometry.partStarts[geometry.shapeStarts[shape]];

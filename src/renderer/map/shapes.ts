@@ -6,6 +6,17 @@ import { ShapeIndex } from '../../core/geometry/shape-index';
 /** Metres round the equator. A plain plane's units are drawn as Mercator metres. */
 const EQUATOR = 40_075_016.686;
 
+/** Degrees. Web Mercator's square world ends just beyond this latitude. */
+const MAX_LATITUDE = 85;
+
+export const MAX_ZOOM = 21;
+
+/** How far north of the equator a latitude lies in Web Mercator, on a world one unit across. */
+function mercatorNorth(latitude: number): number {
+  const clamped = Math.max(-MAX_LATITUDE, Math.min(MAX_LATITUDE, latitude));
+  return Math.atanh(Math.sin((clamped * Math.PI) / 180)) / (2 * Math.PI);
+}
+
 const indexes = new WeakMap<Geometry, ShapeIndex>();
 
 /** The shapes in Web Mercator, on a world one unit across, indexed. Each geometry is projected once. */
@@ -16,13 +27,7 @@ export function onMap(geometry: Geometry): ShapeIndex {
   const index = new ShapeIndex({
     ...geometry,
     x: x.map((value) => 0.5 + value / (geographic ? 360 : EQUATOR)),
-    y: y.map(
-      (value) =>
-        0.5 -
-        (geographic
-          ? Math.atanh(Math.sin((Math.max(-85, Math.min(85, value)) * Math.PI) / 180)) / (2 * Math.PI)
-          : value / EQUATOR),
-    ),
+    y: y.map((value) => 0.5 - (geographic ? mercatorNorth(value) : value / EQUATOR)),
   });
   indexes.set(geometry, index);
   return index;

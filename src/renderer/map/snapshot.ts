@@ -20,10 +20,12 @@ export function snapshot(map: HTMLElement, background: string): HTMLCanvasElemen
   for (const part of map.querySelectorAll(
     'section.map-card, .map-card .swatch, .map-card p, .leaflet-control-scale-line',
   )) {
-    const [{ backgroundColor, color, font }, [x, y, width, height]] = [getComputedStyle(part), boxOf(part)];
+    const { backgroundColor, color, font } = getComputedStyle(part);
+    const [x, y, width, height] = boxOf(part);
     context.fillStyle = backgroundColor;
     context.fillRect(x, y, width, height);
-    Object.assign(context, { fillStyle: color, font });
+    context.fillStyle = color;
+    context.font = font;
     if (part.children.length === 0) context.fillText(part.textContent, x, y + height / 2);
     if (part.matches('.leaflet-control-scale-line')) context.fillRect(x, y + height - 2, width, 2);
   }
