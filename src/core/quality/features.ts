@@ -45,7 +45,7 @@ function regressionTerms(channel: Channel, covariates: Channel[], day: number, o
     ...[latest, dayMean, shortMean, longMean].map((column) => (slowDecay - fastDecay) * departure(column)),
     fastDecay * trend[row],
     departure(longMean),
-    // After a long gap, the site reverts towards the mean of all sites, which is zero on this scale.
+    // This lets a long-unsampled site revert to the mean of all sites, which is zero on this scale.
     (1 - slowDecay) * mediumMean[row],
     // These four say what the sites together have done, since this one was last sampled and just before.
     smoothedNow - smoothedThen,

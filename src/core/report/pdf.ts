@@ -27,7 +27,7 @@ const LONGEST_TEXT = 300;
 const LETTER_WIDTH = 7;
 /** A table of up to this many rows is kept on one page. */
 const SHORT_TABLE = 14;
-/** A file's checksum is left in one piece, so that it can be copied. */
+/** A file's checksum is the one long word that is left in one piece. */
 const SHA_256 = /^[0-9a-f]{64}$/;
 
 function chartSvg(chart: Chart, width: number, height: number): string {

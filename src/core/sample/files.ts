@@ -17,7 +17,7 @@ import { LAST_YEAR } from './years';
 
 const GO_VAP: Point = [106.665, 10.838];
 const SCALE = metresPerDegree(GO_VAP[1]);
-// These two were chosen by judgement, so that a small town's labelled table has enough of both classes.
+// These two were chosen by judgement.
 /** A pipe is labelled as broken if it broke in this many last years. */
 const LABEL_YEARS = 8;
 /** The shares of the unbroken pipes that are kept. */
@@ -57,7 +57,7 @@ function tableFrom<Item>(
 
 /**
  * The table of Phạm Thị Minh Lành and others (2020): eight inputs as of a date, and F for "broke since". Only some of the
- * unbroken pipes are kept, to balance the classes.
+ * unbroken pipes are kept.
  */
 function labelledTable({ pipes, breaks }: Town, seed: number): Table {
   const year = LAST_YEAR + 1 - LABEL_YEARS;

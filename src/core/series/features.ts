@@ -1,4 +1,5 @@
-// The models' inputs. Every constant here was chosen by judgement; the ridge regression decides what each input is worth.
+// The models' inputs. The constants have no published source: they were chosen by judgement as the models were
+// developed. docs/benchmarks.md scores the result on other weeks.
 import { DAY } from '../calendar';
 import type { Columns } from '../learn/examples';
 import { tabulate } from '../numeric/arrays';

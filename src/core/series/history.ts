@@ -22,10 +22,9 @@ export interface History {
   volatility(origin: number, target: number): number;
 }
 
-/** The standard deviation of normal errors is about 1.25 times their mean size. Here it is applied to their median. */
+// Every constant here was chosen by judgement.
+/** The usual size of an error is its median times this, which for normal errors is near their mean size. */
 const ERROR_TO_SCALE = 1.25;
-
-// The rest were chosen by judgement.
 /** An error is clipped to this many times the volatility. A lasting change raises that, so it soon gets through. */
 const SPIKE = 4;
 /** Smoothing rates of the candidates for the base: by time of week, by time of day, and of the level over a whole day. */

@@ -29,7 +29,6 @@ type DayFit = Sums & { day: number; variance: number };
 /** Gives nothing if too much of the day, or of the days around it, is missing. */
 function fitDay(clock: Clock, values: Float64Array, day: number): DayFit | undefined {
   const perDay = slotsInDay(clock);
-  // For so few values, this is faster than the general `median`.
   const medianAt = (slot: number, offsets: number[]) => {
     const known = offsets
       .map((days) => values[slot + days * perDay] ?? NaN)

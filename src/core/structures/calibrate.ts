@@ -29,7 +29,8 @@ const WORST_MISFIT = 0.1;
 function matchModes(model: ModalModel, numbers: number[], intact: number[]): number[] {
   const hertz = model.frequencies();
   const misfit = (modes: number[]) => sum(modes.map((mode, at) => Math.log(intact[at] / hertz[mode]) ** 2));
-  const [best] = [1, 1 + model.rigidModes, Math.min(1, ...numbers)]
+  const possibleFirstNumbers = [1, 1 + model.rigidModes, Math.min(1, ...numbers)];
+  const [best] = possibleFirstNumbers
     .map((first) => numbers.map((number) => number - first))
     .filter((modes) => !Number.isNaN(misfit(modes)))
     .sort((a, b) => misfit(a) - misfit(b));

@@ -1,5 +1,4 @@
 import { InputError } from '../errors';
-
 import type { Training, TrainingOptions } from '../learn/train';
 import { sum } from '../numeric/arrays';
 import { Random } from '../numeric/random';
