@@ -98,6 +98,7 @@ export function driver(page) {
         for (const tab of tabs.length > 0 ? tabs : [link]) {
           await tab.click();
           await this.idle();
+          await expect(page.locator('body')).not.toContainText('[object Object]');
           await look(`${await link.textContent()}: ${await tab.textContent()}`);
         }
       }

@@ -66,6 +66,9 @@ test('the app and its report speak Vietnamese, in US units, without training aga
   await app.button('Forecast breaks').click();
   await expect(page.getByText(/back-tests, the worst/)).toBeVisible();
   const [, km] = /([\d.]+) km/.exec(await app.region('Whole network').textContent());
+  await app.idle();
+  const requests = [];
+  page.on('request', (request) => requests.push(...request.url().split('/api/').slice(1)));
   await app.button('English').click();
   await page.getByLabel('Units').selectOption('us');
   await expect(app.region('Legend')).toContainText('80 or more');
@@ -84,6 +87,7 @@ test('the app and its report speak Vietnamese, in US units, without training aga
   await expect(app.region('Kiểm tra dữ liệu').first()).toContainText('2.000');
   await expect(page.getByLabel('Ngày lắp đặt')).toHaveValue('installed');
   await app.screen('Tổng quan');
+  expect(new Set(requests)).toEqual(new Set(['calls/setLocale', 'calls/nameScreens']));
   const { text } = await extractText(new Uint8Array(await app.saved('Báo cáo')));
   expect(text[0]).toMatch(/Báo cáo rủi ro.*trên 100 mi mỗi năm/s);
   expect(text.join()).not.toMatch(/\b(the|and|of|breaks?(?!\.csv))\b/);
@@ -110,4 +114,21 @@ test('a project is renamed, saved as a file, opened, duplicated and deleted', as
   await app.button('Projects').click();
   await app.button('Duplicate North').click();
   await expect(app.region('Projects').getByRole('link')).toHaveText(['Copy of North', 'North']);
+});
+
+test("a project from the first release opens with the user's work, and its results are made again", async ({
+  page,
+  app,
+}) => {
+  await app.drop('src/main/projects/fixtures/version-1-work.mainstay');
+  await expect(app.region('Pipes by risk').locator('tbody tr').first()).toContainText('M28');
+  await app.screen('Pipe risk');
+  await app.tab('Changes');
+  await expect(app.region(/Against the earlier forecast, from 2021-01-01/)).toBeVisible();
+  await app.screen('Renewal');
+  await expect(app.region('Packages').first()).toContainText('Pinned 1');
+  await app.tab('Scenarios');
+  await expect(page.getByRole('table', { name: 'Scenarios' })).toContainText('Lean');
+  await app.screen('Lab');
+  await expect(page.getByRole('table', { name: 'Runs' }).locator('tbody tr')).toHaveCount(3);
 });

@@ -17,7 +17,7 @@ test('a plan follows its budget, pins and costs, and goes out as a layer, an ima
   });
   await app.button('Forecast breaks').click();
   await app.screen('Renewal');
-  await expect(app.region('Had it been made earlier')).toContainText('Oldest first would have lain on');
+  await expect(app.region('Had it been made earlier')).toContainText('Oldest first would have covered');
   await type('Budget', '3');
   await expect(app.region('The plan')).toContainText(/(3|2\.9) km/);
 

@@ -23,9 +23,12 @@ test('a structure is described, diagnosed and monitored', async ({ page, app, sa
 test('the lab trains, compares runs, saves a model and predicts with it', async ({ page, app, sample }) => {
   await app.drop(sample('works.csv'));
   await app.button('Open the lab').click();
-  await app.button('Train').click();
+  await app.button('Train').dblclick();
   const runs = page.getByRole('table', { name: 'Runs' });
   await expect(runs).toContainText(/Levenberg-Marquardtcost\d+MAE [\d,]+, R² 0\.9/);
+  await app.drop(sample('frequencies.csv'));
+  await app.screen('Lab');
+  await expect(runs.locator('tbody tr')).toHaveCount(1);
   const bytes = await app.saved('Save the model');
 
   await page.getByLabel('Target', { exact: true }).selectOption('late');

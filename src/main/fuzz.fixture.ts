@@ -2,11 +2,12 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { unzipSync, zipSync } from 'fflate';
+import { sha256 } from '../core/analysis/workspace';
 import { InputError } from '../core/errors';
 import { KINDS } from '../core/import/kinds';
 import { checkData } from '../core/intake/check';
 import { openTable } from '../core/pipes/records/open';
-import { unpackProject } from './projects/project-file';
+import { openProjectFile } from './projects/project-file';
 
 const SLOWEST_MS = 2000;
 const CSV =
@@ -64,14 +65,16 @@ const asEveryKind = (name) => async (text) => {
 
 await fuzz(damaged(CSV), 500, asEveryKind('a.csv'));
 await fuzz(damaged(INP), 500, asEveryKind('a.inp'));
-await fuzz(damaged(MANIFEST), 500, (text) =>
-  unpackProject({ name: 'a', bytes: zipSync({ 'project.json': Buffer.from(text) }, { level: 0 }) }),
-);
+// With its hash put right, so that the damage reaches the migrations.
+await fuzz(damaged(MANIFEST), 500, (text) => {
+  const manifest = { 'project.json': Buffer.from(text), 'project.json.sha256': Buffer.from(sha256(Buffer.from(text))) };
+  return openProjectFile({ name: 'a', bytes: zipSync({ ...entries, ...manifest }, { level: 0 }) });
+});
 const archive = zipSync({
   'project.json': entries['project.json'],
   'project.json.sha256': entries['project.json.sha256'],
 });
 await fuzz(fc.array(fc.tuple(fc.nat(archive.length - 1), fc.nat(255)), { maxLength: 8 }), 1500, (changes) =>
-  unpackProject({ name: 'a', bytes: changes.reduce((bytes, [at, value]) => bytes.with(at, value), archive) }),
+  openProjectFile({ name: 'a', bytes: changes.reduce((bytes, [at, value]) => bytes.with(at, value), archive) }),
 );
 console.log(process.resourceUsage().maxRSS);

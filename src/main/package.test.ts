@@ -70,7 +70,12 @@ test.each(Object.keys(SOURCES))(
       await server.stop();
     }
 
-    const [, example] = /```js\n(.*?)```/s.exec(readFileSync('docs/library.md', 'utf8'));
+    const [example, engine] = Array.from(
+      readFileSync('docs/library.md', 'utf8').matchAll(/```js\n(.*?)```/gs),
+      ([, code]) => code,
+    );
+    writeFileSync(join(app, 'engine.js'), engine);
+    expect(await run(app, 'node', 'engine.js')).toMatch(/^\d+ packages, \d{5,} bytes.*"M9999"/);
     writeFileSync(join(app, 'example.js'), example);
     expect(await run(app, 'node', 'example.js')).toMatch(/^300 pipes; the worst is \S+/);
     writeFileSync(join(app, 'typed.js'), `${example}\n// @ts-expect-error\nforecast.nothing;`);
@@ -85,6 +90,6 @@ test.each(Object.keys(SOURCES))(
       '--typeRoots',
       resolve('node_modules/@types'),
     ];
-    await run(app, 'node', resolve('node_modules/typescript/bin/tsc'), ...types, 'typed.js');
+    await run(app, 'node', resolve('node_modules/typescript/bin/tsc'), ...types, 'typed.js', 'engine.js');
   },
 );

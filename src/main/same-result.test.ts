@@ -7,6 +7,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Graph } from '../core/analysis/graph';
 import { ANALYSES, ANALYSIS_NAMES } from '../core/analysis/list';
 import { MemoryWorkspace } from '../core/analysis/memory-workspace';
+import { labModelFile } from '../core/lab/model-file';
 import { planVerdict } from '../core/renewal/programme/appraisal';
 import { mainstay, scratch, serve } from './built.fixture';
 
@@ -209,9 +210,9 @@ same('a Lab run, and its predictions', ['lab', 'labModels'], async () => {
   );
   expect((await json('lab works.csv --target cost --save-model a.lab')).scores).toEqual(result.scores);
   const options = { run: (await app.call('getProject', { project })).histories.lab[0].blob };
-  expect(Buffer.from(await app.call('exportFile', { project, analysis: 'labModels', format: 'lab', options }))).toEqual(
-    read('a.lab'),
-  );
+  const exported = await app.call('exportFile', { project, analysis: 'labModels', format: 'lab', options });
+  const modelIn = (bytes) => labModelFile.read({ name: 'a.lab', bytes });
+  expect(modelIn(exported)).toEqual(modelIn(read('a.lab')));
   expect(await app.table(project, 'labModels', 'predictions', options)).toBe(
     (await cli('predict a.lab works.csv')).out,
   );

@@ -1,5 +1,6 @@
 import { afterEach, expect, test } from 'vitest';
 import { pack } from '../packed';
+import { pastForecastFile } from '../pipes/evidence/past-forecast';
 import { sampleFiles } from '../sample/files';
 import { activateLocale, DEFAULT_LOCALE } from '../wording/locale';
 import { Engine } from './engine';
@@ -36,6 +37,10 @@ async function allOutcomes(locale) {
 
   // So that there are findings to word.
   workspace.contents.mappings.breaks = { filters: [{ column: 'cause', values: ['pressure'], exclude: true }] };
+  const earlier = { asOf: Date.UTC(2015, 0), horizon: 3, ids: ['M1', 'M2'], rate: Float64Array.of(10, 20) };
+  workspace.contents.histories.risk = [
+    { blob: workspace.addBlob(pastForecastFile.write(earlier)), group: '2015-01-01' },
+  ];
   const engine = new Engine(workspace);
   const outcomes = {};
   for (const analysis of STORED) outcomes[analysis.name] = await engine.outcome(analysis);

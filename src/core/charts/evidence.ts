@@ -1,6 +1,6 @@
 import type { Entry, Evidence } from '../pipes/evidence/evidence';
 import { ENTRY_LABELS } from '../pipes/evidence/evidence';
-import { type Curves, STEPS } from '../pipes/evidence/scoring';
+import { CURVE_STEPS, type Curves } from '../pipes/evidence/scoring';
 import type { AgeCurve } from '../pipes/ranking/patterns';
 import { catalogued } from '../wording/message';
 import { percent, rounded, short } from '../wording/numbers';
@@ -9,7 +9,7 @@ import { distanceUnit, perDistanceUnit } from '../wording/units';
 import { rateTitle } from './classes';
 import { type Axis, bars, type Chart, DIAGONAL, plot, type Series } from './plot';
 
-const SHARES = Array.from({ length: STEPS + 1 }, (_, step) => step / STEPS);
+const SHARES = Array.from({ length: CURVE_STEPS + 1 }, (_, step) => step / CURVE_STEPS);
 
 /** The first points of a precision curve rest on one or two pipes, and are not drawn. */
 const UNSTEADY_POINTS = 4;

@@ -1,5 +1,6 @@
-import { effectRange } from '../lab/effects';
+import type { Effect } from '../lab/effects';
 import type { LabRun } from '../lab/run';
+import { extent } from '../numeric/arrays';
 import { short } from '../wording/numbers';
 import { t } from '../wording/translate';
 import { bars, type Chart, plot } from './plot';
@@ -21,7 +22,13 @@ function outcomeName({ model }: LabRun): string {
 }
 
 /** The inputs that matter most, by the range of their partial dependence. */
-export function swingChart(run: LabRun): Chart {
+/** How far an input moves the prediction, from the lowest to the highest. */
+function effectRange({ y }: Effect): number {
+  const [lowest, highest] = extent(y);
+  return highest - lowest;
+}
+
+export function effectRangeChart(run: LabRun): Chart {
   const ranges = run.effects.map((effect, input) => ({
     name: run.model.inputs[input].name,
     value: effectRange(effect),

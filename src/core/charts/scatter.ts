@@ -1,4 +1,4 @@
-import { extent, gather, indicesWhere, spreadSample } from '../numeric/arrays';
+import { extent, gather, indicesWhere, systematicSample } from '../numeric/arrays';
 import { short } from '../wording/numbers';
 import { t } from '../wording/translate';
 import { type Chart, plot } from './plot';
@@ -11,7 +11,7 @@ export function scatterChart(
   y: { name: string; values: ArrayLike<number> },
   { slope, intercept } = { slope: 1, intercept: 0 },
 ): Chart {
-  const shown = spreadSample(
+  const shown = systematicSample(
     indicesWhere(x.values.length, (at) => !Number.isNaN(x.values[at] + y.values[at])),
     MOST_POINTS,
   );

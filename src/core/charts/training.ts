@@ -1,4 +1,5 @@
-import type { ErrorSurface, Sweep } from '../learn/sweep';
+import type { ErrorSurface } from '../learn/error-surface';
+import type { Sweep } from '../learn/sweep';
 import type { Training } from '../learn/train';
 import { extent } from '../numeric/arrays';
 import { short } from '../wording/numbers';

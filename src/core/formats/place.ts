@@ -1,6 +1,6 @@
 import { InputError } from '../errors';
 import { type Bounds, boundsOf, firstVertex, type Geometry, mergeShapes } from '../geometry/geometry';
-import { groupRows, indices, median, spreadSample } from '../numeric/arrays';
+import { groupRows, indices, median, systematicSample } from '../numeric/arrays';
 import { swapAxes, withLocation } from '../table/location';
 import type { Mapping } from '../table/mapping';
 import { type Crs, crsFrom, fileNames, type Table, WGS84 } from '../table/table';
@@ -66,8 +66,8 @@ export async function placeTable(loaded: Table, mapping: Mapping, crs?: string):
 }
 
 function liesWithin({ x, y }: Geometry, [west, south, east, north]: Bounds): boolean {
-  const middleX = median(spreadSample(x, SAMPLED_VERTICES));
-  const middleY = median(spreadSample(y, SAMPLED_VERTICES));
+  const middleX = median(systematicSample(x, SAMPLED_VERTICES));
+  const middleY = median(systematicSample(y, SAMPLED_VERTICES));
   return middleX >= west && middleX <= east && middleY >= south && middleY <= north;
 }
 

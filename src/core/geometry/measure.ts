@@ -1,4 +1,4 @@
-import { median, spreadSample, tabulate } from '../numeric/arrays';
+import { median, systematicSample, tabulate } from '../numeric/arrays';
 import { eachSegment, firstVertex, type Geometry, NO_SHAPE } from './geometry';
 
 const RADIAN = Math.PI / 180;
@@ -74,7 +74,7 @@ export function localPlane(
   if (!geometry.geographic) return (points) => ({ ...points, geographic: false });
   // The origin is rounded, so that the same network saved with more or fewer decimals gets the same plane.
   const originOf = (axis: Float64Array) =>
-    Math.round(median(spreadSample(axis, SAMPLED_VERTICES)) * ORIGIN_STEPS_PER_DEGREE) / ORIGIN_STEPS_PER_DEGREE;
+    Math.round(median(systematicSample(axis, SAMPLED_VERTICES)) * ORIGIN_STEPS_PER_DEGREE) / ORIGIN_STEPS_PER_DEGREE;
   const longitude = originOf(geometry.x);
   const latitude = originOf(geometry.y);
   const [east, north] = metresPerDegree(latitude);

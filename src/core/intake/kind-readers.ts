@@ -1,7 +1,7 @@
 import { LINE, POINT, POLYGON } from '../geometry/geometry';
 import type { Kind } from '../import/kinds';
 import type { MappedTable } from '../import/mapped-table';
-import { labelledRoles, readLabelled } from '../pipes/labelled';
+import { labelledRoles, readLabelled } from '../pipes/records/read-labelled';
 import { mapPipes } from '../pipes/records/read-records';
 import { AREA_ROLES, BREAK_ROLES, LABELLED_ROLES, PIPE_ROLES } from '../pipes/records/roles';
 import { readQualityLog } from '../quality/log';

@@ -1,6 +1,6 @@
 import { LINE, mainKind, POINT, POLYGON } from '../geometry/geometry';
 import type { Kind } from '../import/kinds';
-import { isYesOrNo } from '../pipes/labelled';
+import { isYesOrNo } from '../pipes/records/read-labelled';
 import { BREAK_ROLES, LABELLED_ROLES, PIPE_ROLES } from '../pipes/records/roles';
 import { looksLikeQuality } from '../quality/roles';
 import { guessAssetKind } from '../renewal/consequence/roles';

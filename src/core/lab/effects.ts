@@ -1,4 +1,4 @@
-import { extent, gather, indices, quantiles, spreadSample, sum } from '../numeric/arrays';
+import { gather, indices, quantiles, sum, systematicSample } from '../numeric/arrays';
 import { type LabModel, predictRows, type Rows } from './model';
 
 /** The mean prediction, or chance of the last class, as one input is set to each of `x`. */
@@ -17,7 +17,7 @@ const QUANTILES = [0.05, 0.2, 0.35, 0.5, 0.65, 0.8, 0.95];
 export function effectsOf(model: LabModel, { inputs, target }: Rows): Effect[] {
   const all = indices(target.length);
   // A network with a memory needs rows that follow one another.
-  const sampled = model.memory ? all.slice(-MOST_ROWS) : spreadSample(all, MOST_ROWS);
+  const sampled = model.memory ? all.slice(-MOST_ROWS) : systematicSample(all, MOST_ROWS);
   const rows = { inputs: inputs.map((values) => gather(values, sampled)), target: gather(target, sampled) };
   return model.inputs.map(({ levels }, input) => {
     const x = levels?.map((_, level) => level) ?? quantiles(inputs[input], QUANTILES);
@@ -28,10 +28,4 @@ export function effectsOf(model: LabModel, { inputs, target }: Rows): Effect[] {
     });
     return { x, y };
   });
-}
-
-/** How far the input moves the prediction, from the lowest to the highest. */
-export function effectRange({ y }: Effect): number {
-  const [lowest, highest] = extent(y);
-  return highest - lowest;
 }

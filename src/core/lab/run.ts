@@ -4,7 +4,7 @@ import { takeExamples } from '../learn/examples';
 import { fitRidge } from '../learn/ridge';
 import { standardScale } from '../learn/scaling';
 import type { Training } from '../learn/train';
-import { extent, gather, indices, spreadSample, sum } from '../numeric/arrays';
+import { extent, gather, indices, sum, systematicSample } from '../numeric/arrays';
 import type { Report } from '../runner';
 import type { TableReader } from '../table/reader';
 import { msg } from '../wording/message';
@@ -79,7 +79,7 @@ export function runLab(reader: TableReader, settings: LabSettings, report: Repor
     network: fitRidge(takeExamples(examples, split.training), BASELINE_PENALTY),
     memory: lagged ? { kind: 'delay', depth: 0, mu: 1 } : undefined,
   };
-  const shown = spreadSample(test, MOST_SAMPLED);
+  const shown = systematicSample(test, MOST_SAMPLED);
   return {
     settings,
     model,

@@ -1,11 +1,11 @@
-import { sortedQuantiles, spreadSample } from '../numeric/arrays';
+import { sortedQuantiles, systematicSample } from '../numeric/arrays';
 
 /** The most bins that an input is divided into for boosting. Chosen by judgement; `fillBins` needs a power of two. */
 export const MOST_BINS = 32;
 
 /** The upper edge of each bin but the last, at quantiles of a sample of the column. */
 export function binEdges(column: Float32Array, edgeRows: number): Float32Array {
-  const sample = spreadSample(column, edgeRows)
+  const sample = systematicSample(column, edgeRows)
     .filter((value) => !Number.isNaN(value))
     .sort();
   const distinct = sample.filter((value, at) => value !== sample[at - 1]);

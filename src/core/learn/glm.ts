@@ -1,4 +1,4 @@
-import { extent, quantiles, spreadSample, sum } from '../numeric/arrays';
+import { extent, quantiles, sum, systematicSample } from '../numeric/arrays';
 import type { Learner } from './learner';
 import type { Network } from './network';
 import { trainNetwork } from './train';
@@ -48,7 +48,7 @@ function basisFor(column: Float32Array): { knots: number[]; functions: ((value: 
   if (column.every((value) => value === low || value === high)) {
     return { knots: [low, high], functions: [(value) => (INDICATOR_PRIOR * (value - mean)) / (high - low)] };
   }
-  const sample = spreadSample(column, SAMPLED_ROWS);
+  const sample = systematicSample(column, SAMPLED_ROWS);
   const deviation =
     Math.sqrt(sample.reduce((total, value) => total + (value - mean) ** 2, 0) / sample.length) || high - low;
   const innerKnots = [...new Set(quantiles(sample, KNOT_QUANTILES))].filter((knot) => knot > low && knot < high);

@@ -1,4 +1,4 @@
-import { median, spreadSample } from '../numeric/arrays';
+import { median, systematicSample } from '../numeric/arrays';
 import type { Examples } from './examples';
 import type { Network } from './network';
 import { predictNetwork } from './propagation';
@@ -10,7 +10,7 @@ const REWEIGHTINGS = 2;
 
 /** The weights of Huber's loss (1964): beyond the median absolute error, an error counts by its size and not its square. */
 export function huberWeights(errors: Float32Array, weights?: Float32Array): Float32Array {
-  const typical = median(spreadSample(errors, SAMPLED_ERRORS).map(Math.abs)) || Infinity;
+  const typical = median(systematicSample(errors, SAMPLED_ERRORS).map(Math.abs)) || Infinity;
   return errors.map((error, row) => (weights?.[row] ?? 1) * Math.min(1, typical / Math.abs(error) || 1));
 }
 

@@ -12,7 +12,6 @@ import { applyScales, rangeScale } from './scaling';
 import { MOST_WEIGHTS, type Sets, type Training, trainNetwork } from './train';
 import type { TrainerName } from './trainer-names';
 
-export type { ErrorSurface };
 export interface SweepOptions {
   /** The least and greatest hidden size; each size between is trained too. */
   hidden: [number, number];

@@ -8,15 +8,15 @@ import { fitRidge } from './ridge';
 import { type Training, type TrainingOptions, trainNetwork } from './train';
 
 /** Examples that each read the memory at one time step of the signals. Their own `inputs` go straight to the network. */
-export interface Moments extends Examples {
+export interface TimedExamples extends Examples {
   steps: Int32Array;
 }
 
 export interface Sequence {
   /** The series that feed the memory: in order of time, scaled, and with no gaps. */
   signals: Columns;
-  training: Moments;
-  validation: Moments;
+  training: TimedExamples;
+  validation: TimedExamples;
 }
 
 /** A focused time-lagged network: memory at the input only, then a perceptron. */
@@ -56,14 +56,14 @@ function tapsOf(memory: Memory, signals: Columns): { taps: Columns; slopes: Colu
 }
 
 /** The examples as the network gets them: the taps at each one's time step, followed by its own inputs. */
-function withTaps(taps: Columns, moments: Moments): Examples {
+function withTaps(taps: Columns, moments: TimedExamples): Examples {
   return { ...moments, inputs: [...taps.map((tap) => gather(tap, moments.steps)), ...moments.inputs] };
 }
 
 export function predictTimeLagged(
   { memory, network }: Pick<TimeLagged, 'memory' | 'network'>,
   signals: Columns,
-  moments: Moments,
+  moments: TimedExamples,
 ): Columns {
   return predictNetwork(network, withTaps(tapsOf(memory, signals).taps, moments).inputs);
 }
@@ -72,7 +72,7 @@ export function predictTimeLagged(
  * Half the weighted squared error, and its true derivative with respect to mu, through the whole recursion. The weights
  * will adapt to a new mu, so `netSlope` and the Gauss-Newton `curvature` leave out what a linear change in them could absorb.
  */
-export function muGradient(memory: Memory, network: Network, signals: Columns, moments: Moments) {
+export function muGradient(memory: Memory, network: Network, signals: Columns, moments: TimedExamples) {
   const { taps, slopes: tapSlopes } = tapsOf(memory, signals);
   const { inputs, targets, weights } = withTaps(taps, moments);
   const total = { loss: 0, slope: 0, netSlope: 0, curvature: 0 };

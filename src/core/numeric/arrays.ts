@@ -156,7 +156,7 @@ export function dot(a: Float64Array, b: Float64Array): number {
 }
 
 /** At most `most` values, evenly spaced. */
-export function spreadSample<Values extends Numbers>(values: Values, most: number): Values {
+export function systematicSample<Values extends Numbers>(values: Values, most: number): Values {
   const step = Math.ceil(values.length / most);
   if (step <= 1) return values;
   const rows = tabulate(Int32Array, Math.ceil(values.length / step), (taken) => taken * step);

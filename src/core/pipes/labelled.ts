@@ -7,8 +7,6 @@ import { numberColumn, type Table, tableOf, textColumn, withSourceColumns } from
 import { labelledRoles, readLabelled } from './records/read-labelled';
 import { rowLabels } from './records/read-pipes';
 
-export { isYesOrNo, labelledRoles, readLabelled } from './records/read-labelled';
-
 export interface LabelledResult {
   sweep: Sweep;
   inputNames: string[];

@@ -5,7 +5,7 @@ import { msg } from '../wording/message';
 import { riskModelFile } from './models/model-file';
 import type { RiskModel } from './models/risk-model';
 import { assembleNetwork } from './records/assemble';
-import { dmaColumnOf } from './records/extras';
+import { dmaColumnOf } from './records/overlay';
 import { readRecords } from './records/read-records';
 
 /** The model that the user has chosen to apply instead of fitting one. */

@@ -1,5 +1,5 @@
 import { standardScale } from '../learn/scaling';
-import { gather, quantiles, spreadSample } from '../numeric/arrays';
+import { gather, quantiles, systematicSample } from '../numeric/arrays';
 import { type CommonLevel, commonLevelOf } from './common-level';
 import type { DailyValues, Days } from './days';
 
@@ -46,7 +46,7 @@ const VOLATILITY = { initial: 0.4, values: 12, clipFactor: 4, clipFloor: 0.1 };
 
 /** A positive and skewed indicator, such as turbidity, is taken in logs. Only the training rows decide. */
 function scaleFor(training: Float64Array): (value: number) => number {
-  const [least, low, middle, high] = quantiles(spreadSample(training, SKEW_SAMPLE), [0, 0.05, 0.5, 0.95]);
+  const [least, low, middle, high] = quantiles(systematicSample(training, SKEW_SAMPLE), [0, 0.05, 0.5, 0.95]);
   const skewed = least >= 0 && middle > 0 && high - middle > SKEW_RATIO * (middle - low);
   // Adding half the median keeps the logarithm of a zero finite.
   const transform = skewed ? (value: number) => Math.log(Math.max(0, value) + middle / 2) : (value: number) => value;

@@ -2,7 +2,7 @@ import { asProbabilities, oneHot } from '../learn/classes';
 import { type Columns, takeExamples } from '../learn/examples';
 import { predictNetwork } from '../learn/propagation';
 import { fitRobustRidge } from '../learn/robust';
-import { countBelow, gather, spreadSample, sumBy, tabulate } from '../numeric/arrays';
+import { countBelow, gather, sumBy, systematicSample, tabulate } from '../numeric/arrays';
 import type { Task } from '../runner';
 import type { Regression } from './features';
 import type { NetworkName, PredictorName } from './model-names';
@@ -51,7 +51,7 @@ function byRule({ grades, regressions, training, predicted }: Fold): Columns {
     const network = fitRobustRidge(examples, RIDGE_PENALTY);
     const [fitted] = predictNetwork(network, examples.inputs);
     const allResiduals = fitted.map((value, at) => examples.targets[0][at] - value);
-    const residuals = spreadSample(allResiduals, MOST_RESIDUALS).sort();
+    const residuals = systematicSample(allResiduals, MOST_RESIDUALS).sort();
     const predictedInputs = inputs.map((column) => gather(column, predicted));
     const [forecasts] = predictNetwork(network, predictedInputs);
     limits.forEach(([low, high], grade) => {
@@ -85,7 +85,7 @@ export const predictGrades: Task<Fold, Fitted> = {
     const all = { inputs, targets: oneHot(actual, grades) };
     const predictedInputs = inputs.map((column) => gather(column, predicted));
     const byNetwork = (name: NetworkName) => {
-      const examples = takeExamples(all, spreadSample(graded, MOST_NETWORK_ROWS[name]));
+      const examples = takeExamples(all, systematicSample(graded, MOST_NETWORK_ROWS[name]));
       const { network } = fitGradeNetwork(name, examples, seed);
       return asProbabilities(predictNetwork(network, predictedInputs));
     };

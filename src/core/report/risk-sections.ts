@@ -8,7 +8,7 @@ import { ShapeIndex } from '../geometry/shape-index';
 import { descendingOrder, sumBy } from '../numeric/arrays';
 import { ENTRY_LABELS } from '../pipes/evidence/evidence';
 import { DEFAULT_INSPECTED, evidenceVerdict, INSPECTION_LABELS, inspectionCounts } from '../pipes/evidence/inspection';
-import { STEPS } from '../pipes/evidence/scoring';
+import { CURVE_STEPS } from '../pipes/evidence/scoring';
 import type { Forecast } from '../pipes/forecast';
 import { Explainer } from '../pipes/ranking/reasons';
 import { rollUp, selectPipes } from '../pipes/ranking/roll-up';
@@ -232,7 +232,7 @@ export function evidenceSection({ evidence }: ReportInputs): Block[] {
       t`Pipes, if the worst 5% were inspected`,
       INSPECTION_LABELS.actual.map(translate),
       INSPECTION_LABELS.predicted.map(translate),
-      inspectionCounts(evidence, DEFAULT_INSPECTED * STEPS),
+      inspectionCounts(evidence, DEFAULT_INSPECTED * CURVE_STEPS),
     ),
     ...notes([
       t`Pipes, summed over ${counted(trials.length, 'back-test')} of ${counted(evidence.horizon, 'year')} that the model never saw.`,

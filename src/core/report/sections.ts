@@ -1,7 +1,8 @@
 import { sum } from '../numeric/arrays';
 import { evidenceVerdict } from '../pipes/evidence/inspection';
 import { MODEL_LABELS } from '../pipes/models/list';
-import { forecastNotes, importance } from '../pipes/ranking/patterns';
+import { forecastNotes } from '../pipes/ranking/notes';
+import { importance } from '../pipes/ranking/patterns';
 import { selectPipes, totalFor } from '../pipes/ranking/roll-up';
 import { riskClass } from '../pipes/settings';
 import { siteStatuses } from '../quality/status';

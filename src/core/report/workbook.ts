@@ -1,4 +1,4 @@
-import { writeWorkbook } from '../formats/workbook';
+import { writeWorkbook } from '../formats/excel/write';
 import { significant } from '../numeric/arrays';
 import { distinctNames, numberColumn, type Table, tableOf, textColumn } from '../table/table';
 import { t, translate } from '../wording/translate';

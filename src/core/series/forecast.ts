@@ -3,13 +3,13 @@ import { gather, median } from '../numeric/arrays';
 import type { Runner } from '../runner';
 import { counted, distinctMessages, type Message, msg, quoted } from '../wording/message';
 import { type Clock, resampled, slotOf } from './clock';
-import { type Problem, type Solution, solveSeries } from './forecaster';
+import { fitAndForecast, type Problem, type Solution } from './forecaster';
 import { learnHolidays } from './holidays';
-import { type Layout, layOut, type Request } from './layout';
+import { type ForecastRequest, type Layout, layOut } from './layout';
 import type { Readings } from './read';
 import type { SeriesSettings } from './settings';
 
-export type { Request };
+export type { ForecastRequest };
 
 export interface SeriesForecast extends Solution {
   name: string;
@@ -44,7 +44,7 @@ function covers(column: Float64Array, { cases, fitEnd }: Layout): boolean {
 }
 
 /** Gives the function that puts the known inputs on a layout's clock. Series that share a clock share the work. */
-function resampler(known: Readings[]): (layout: Layout) => { name: string; column: Float64Array }[] {
+function poissonBootstrap(known: Readings[]): (layout: Layout) => { name: string; column: Float64Array }[] {
   const cache = new Map<string, Float64Array[]>();
   return ({ clock, values }) => {
     const key = JSON.stringify([clock, values.length]);
@@ -65,7 +65,7 @@ function holidaysBefore(layouts: Layout[], end: number): string[] {
 
 /** Forecasts each series that has enough of a past. `known` holds inputs, such as weather, whose later values may be used. */
 export async function forecastSeries(
-  requests: Request[],
+  requests: ForecastRequest[],
   known: Readings[],
   settings: Omit<SeriesSettings, 'span' | 'from'>,
   runner: Runner,
@@ -92,7 +92,7 @@ export async function forecastSeries(
   const learnedHolidays = settings.holidays.length > 0 ? [] : holidaysBefore(usable, holidaysEnd);
 
   const { model, trainer, seed } = settings;
-  const knownOn = resampler(known);
+  const knownOn = poissonBootstrap(known);
   const problems = usable.map((layout) => {
     const { series, from, clock, cases, fitEnd, values } = layout;
     const offered = knownOn(layout).filter(({ name }) => name !== series.name);
@@ -117,7 +117,7 @@ export async function forecastSeries(
     return { problem, inputs: used.map(({ name }) => name) };
   });
   const solutions = await runner.map(
-    solveSeries,
+    fitAndForecast,
     problems.map(({ problem }) => problem),
     msg`Training`,
   );

@@ -82,8 +82,8 @@ function intervalOffsets({ volatility }: History, validation: Cases, errors: Flo
 }
 
 /** Fits every model to one series, weighs them on forecasts from rolling origins in its last 30%, and answers the cases. */
-export const solveSeries: Task<Problem, Solution> = {
-  name: 'solveSeries',
+export const fitAndForecast: Task<Problem, Solution> = {
+  name: 'fitAndForecast',
   run({ name, clock, values: given, known, fitEnd, cases, holidays, model, trainer, seed }, report) {
     const values = withoutFlatLines(given, fitEnd);
     const cycles = cyclesOf(clock, values.length + 1, holidays);

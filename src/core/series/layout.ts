@@ -9,7 +9,7 @@ import type { Readings } from './read';
 import { MOST_STEPS } from './settings';
 
 /** What to forecast of one series, having learned from its rows before `from`. */
-export interface Request {
+export interface ForecastRequest {
   series: Readings;
   from: number;
   steps: number;
@@ -46,7 +46,7 @@ function clockBefore(series: Readings, from: number): Clock {
   return { ...clock, start: timeOf(clock, slotOf(clock, kept[0])) };
 }
 
-function fixedOrigin({ series, from, steps }: Request, clock: Clock, lastObserved: number): Layout {
+function fixedOrigin({ series, from, steps }: ForecastRequest, clock: Clock, lastObserved: number): Layout {
   const first = slotFrom(clock, from);
   const origin = Math.min(lastObserved, first - 1);
   const targets = tabulate(Int32Array, steps, (ahead) => first + ahead);
@@ -59,7 +59,7 @@ function fixedOrigin({ series, from, steps }: Request, clock: Clock, lastObserve
   };
 }
 
-function rollingOrigin({ series, from, steps }: Request, clock: Clock, until: number): Layout {
+function rollingOrigin({ series, from, steps }: ForecastRequest, clock: Clock, until: number): Layout {
   const rows = indicesWhere(series.time.length, (row) => {
     const time = series.time[row];
     if (time < from || time >= until) return false;
@@ -79,7 +79,7 @@ function rollingOrigin({ series, from, steps }: Request, clock: Clock, until: nu
   return { clock, cases: { targets, origins }, fitEnd, values: onClock(series, clock, length), time };
 }
 
-export function layOut(request: Request): Layout {
+export function layOut(request: ForecastRequest): Layout {
   const { series, from, steps, rollUntil } = request;
   const clock = clockBefore(series, from);
   const lastObserved = slotOf(clock, observedTimes(series, from).at(-1) ?? from);

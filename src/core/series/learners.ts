@@ -2,8 +2,8 @@ import { type Examples, takeExamples } from '../learn/examples';
 import { fitModel, predict } from '../learn/models';
 import { predictNetwork } from '../learn/propagation';
 import { fitRobustRidge, huberWeights } from '../learn/robust';
-import { chooseTimeLagged, type Moments, predictTimeLagged, type TimeLaggedOptions } from '../learn/time-lagged';
-import { gather, indices, spreadSample } from '../numeric/arrays';
+import { chooseTimeLagged, predictTimeLagged, type TimedExamples, type TimeLaggedOptions } from '../learn/time-lagged';
+import { gather, indices, systematicSample } from '../numeric/arrays';
 import { byLead, type Cases } from './cases';
 import type { Features } from './features';
 
@@ -105,13 +105,13 @@ export function fitNetwork(
   ridge: Corrector,
   options: TimeLaggedOptions,
 ) {
-  const moments = (data: Dataset): Moments => ({
+  const moments = (data: Dataset): TimedExamples => ({
     steps: data.origins,
     inputs: [...data.seasonal, ...data.context],
     targets: [data.errors],
   });
   const sampled = (data: Dataset) => {
-    const rows = spreadSample(indices(data.errors.length), MOST_NETWORK_ROWS);
+    const rows = systematicSample(indices(data.errors.length), MOST_NETWORK_ROWS);
     return {
       ...takeExamples({ ...moments(data), weights: robustWeights(data, ridge(data)) }, rows),
       steps: gather(data.origins, rows),

@@ -5,7 +5,7 @@ import { requireColumn } from '../table/roles';
 import { msg } from '../wording/message';
 import { forecastSeries } from './forecast';
 import { forecastTable } from './forecast-table';
-import { solveSeries } from './forecaster';
+import { fitAndForecast } from './forecaster';
 import { readSeries } from './read';
 import { DEFAULT_TOLERANCES, seriesSettingsSchema } from './settings';
 import { requestsFor, studySeries } from './study';
@@ -37,7 +37,7 @@ export const seriesForecastAnalysis = defineAnalysis({
   settings: { series: seriesSettingsSchema },
   fieldLabels: { from: msg`Forecast from`, holidays: msg`Holidays` },
   inputs: () => ({ analyses: [seriesReadingsAnalysis] }),
-  tasks: [solveSeries],
+  tasks: [fitAndForecast],
   async run(context) {
     const { series, known } = await context.result(seriesReadingsAnalysis);
     const settings = context.settings.series;

@@ -5,7 +5,7 @@ import type { Message } from '../wording/message';
 import { msg } from '../wording/message';
 import { type Clock, clockOf, observedTimes, onClock, slotFrom, slotOf, timeOf } from './clock';
 import { withoutFlatLines } from './flat-lines';
-import type { Forecasts, Request } from './forecast';
+import type { ForecastRequest, Forecasts } from './forecast';
 import { forecastSeries, type SeriesForecast } from './forecast';
 import { type NightFlow, nightFlow } from './night-flow';
 import { isFlow, type Readings } from './read';
@@ -35,10 +35,10 @@ const TEST_SHARE = 0.2;
 const MOST_SHOWN = 700_000;
 
 /** What the settings ask of each series that has any values. */
-export function requestsFor(all: Readings[], settings: SeriesSettings): Request[] {
+export function requestsFor(all: Readings[], settings: SeriesSettings): ForecastRequest[] {
   const until = settings.from ? timeFromIso(settings.from) : Infinity;
   const rollUntil = settings.rolling ? Infinity : undefined;
-  const requests = all.flatMap((series): Request[] => {
+  const requests = all.flatMap((series): ForecastRequest[] => {
     if (settings.from && settings.steps) return [{ series, from: until, steps: settings.steps, rollUntil }];
     const times = observedTimes(series, until);
     const clock = clockOf(times);
@@ -52,7 +52,7 @@ export function requestsFor(all: Readings[], settings: SeriesSettings): Request[
 
 /** Adds to the forecasts each series' history and night flow, and a test of the same method on its recent past. */
 export async function studySeries(
-  requests: Request[],
+  requests: ForecastRequest[],
   { runs, learnedHolidays, notes }: Forecasts,
   known: Readings[],
   settings: SeriesSettings,

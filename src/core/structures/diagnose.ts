@@ -6,7 +6,7 @@ import type { Runner } from '../runner';
 import { figure, msg } from '../wording/message';
 import { type Calibration, calibrate } from './calibrate';
 import { type DamageCase, damageCases, lossIfDamaged, spreadOf } from './cases';
-import type { Measured } from './measured';
+import type { FrequencyRecords } from './measured';
 import { ModalModel } from './modes';
 import {
   type ElementOutputs,
@@ -21,7 +21,7 @@ import {
 import { type Posterior, posteriorOf } from './posterior';
 import { elementCount, type Structure } from './structure';
 
-export interface Finding {
+export interface RecordDiagnosis {
   label: string;
   damaged: boolean;
   /** The probability that there is any damage. */
@@ -41,7 +41,7 @@ export interface Diagnosis {
   modeNames: string[];
   intact: number[];
   calibration: Calibration;
-  results: Finding[];
+  results: RecordDiagnosis[];
   trainings: Training[];
   /** How the networks alone do, on new simulations of one damaged element. */
   test: NetworkScores;
@@ -68,7 +68,7 @@ function findingOf(
   posterior: Posterior,
   outputs: ElementOutputs[],
   row: number,
-): Finding {
+): RecordDiagnosis {
   const { probability, fits } = posterior;
   // Damage can only lower frequencies, so a net rise is something else.
   const damaged = probability > 0.5 && sum(shifts.map((shift) => shift || 0)) < 0;
@@ -117,7 +117,7 @@ async function trainNetworks(
  */
 export async function diagnose(
   structure: Structure,
-  measured: Measured,
+  measured: FrequencyRecords,
   options: DiagnosisOptions,
   runner: Runner,
 ): Promise<Diagnosis> {

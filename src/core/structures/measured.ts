@@ -10,7 +10,7 @@ import { withDateColumn } from '../table/timestamps';
 import { msg } from '../wording/message';
 
 /** Natural frequencies, a row for each measurement, in order of date or, with no dates, as the file has them. */
-export interface Measured {
+export interface FrequencyRecords {
   labels: string[];
   /** In order of mode. `number` is the one in the column's name, or else its place. */
   modes: { name: string; number: number; hertz: Float64Array }[];
@@ -43,7 +43,7 @@ export function looksLikeFrequencies(table: Table): boolean {
   );
 }
 
-export function readMeasured(reader: TableReader): Measured {
+export function readMeasured(reader: TableReader): FrequencyRecords {
   const { table, mapping } = reader;
   const file = fileNames(table);
   const { label } = assignRoles(table, FREQUENCY_ROLES, mapping.roles);

@@ -2,9 +2,9 @@ import { inverse, Matrix } from 'ml-matrix';
 import { InputError } from '../errors';
 import { msg } from '../wording/message';
 import { chiSquaredLimit } from './chi-squared';
-import type { Measured } from './measured';
+import type { FrequencyRecords } from './measured';
 
-export interface Monitoring extends Measured {
+export interface Monitoring extends FrequencyRecords {
   /** How many of the first records were taken to be healthy. */
   healthy: number;
   /** Each record's Mahalanobis distance from the healthy state; NaN if it lacks a frequency. */
@@ -62,7 +62,7 @@ function hotellingLimit(records: number, modes: number): number {
  * Hotelling's T² control chart on the log frequencies. It learns the healthy state from the first records, with the ways
  * in which its frequencies move together.
  */
-export function monitor(measured: Measured, healthy = defaultHealthy(measured.labels.length)): Monitoring {
+export function monitor(measured: FrequencyRecords, healthy = defaultHealthy(measured.labels.length)): Monitoring {
   const { labels, modes } = measured;
   const records = labels.map((_, row) => modes.map(({ hertz }) => Math.log(hertz[row])));
   const learned = records.slice(0, healthy).filter((record) => !record.some(Number.isNaN));

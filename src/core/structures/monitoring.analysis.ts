@@ -7,10 +7,11 @@ import { numberColumn, tableOf, textColumn } from '../table/table';
 import { msg } from '../wording/message';
 import { readMeasured } from './measured';
 import type { Monitoring } from './monitor';
-import { monitor } from './monitor';
+import { isFlagged, monitor } from './monitor';
 
-function departureTable({ labels, distances, limit }: Monitoring): Table {
-  const flagged = distances.map((distance) => (Number.isNaN(distance) ? NaN : Number(distance > limit)));
+function departureTable(monitoring: Monitoring): Table {
+  const { labels, distances } = monitoring;
+  const flagged = distances.map((distance, row) => (Number.isNaN(distance) ? NaN : Number(isFlagged(monitoring, row))));
   return tableOf('departures', '', labels.length, [
     textColumn('record', labels.length, (row) => labels[row]),
     numberColumn('distance', distances.map(significant)),

@@ -112,7 +112,8 @@ const WATER_DENSITY = 1000;
 export function sectionOf({ pipe, section }: Beam): NonNullable<Beam['section']> {
   if (!pipe) return section as NonNullable<Beam['section']>;
   const { modulus, density } = PIPE_MATERIALS[pipe.material];
-  const [outer, inner] = [pipe.outer_diameter_mm / 1000, (pipe.outer_diameter_mm - 2 * pipe.wall_mm) / 1000];
+  const outer = pipe.outer_diameter_mm / 1000;
+  const inner = (pipe.outer_diameter_mm - 2 * pipe.wall_mm) / 1000;
   return {
     ei_n_m2: (modulus * Math.PI * (outer ** 4 - inner ** 4)) / 64,
     mass_kg_per_m: (Math.PI / 4) * (density * (outer ** 2 - inner ** 2) + (pipe.full ? WATER_DENSITY * inner ** 2 : 0)),

@@ -1,6 +1,6 @@
 import { percent } from '../wording/numbers';
 import { t } from '../wording/translate';
-import type { Finding } from './diagnose';
+import type { RecordDiagnosis } from './diagnose';
 import type { Structure } from './structure';
 
 export function elementName({ kind }: Structure, element: number): string {
@@ -9,7 +9,7 @@ export function elementName({ kind }: Structure, element: number): string {
 
 export function findingVerdict(
   structure: Structure,
-  { damaged, fits, probability, candidates, alternatives, shifts }: Finding,
+  { damaged, fits, probability, candidates, alternatives, shifts }: RecordDiagnosis,
 ): string {
   if (shifts.every(Number.isNaN)) return t`It has no frequencies, so nothing can be said.`;
   const misfit = t`No simulated damage fits these frequencies. Look for a change of mass, supports or temperature, or a faulty sensor.`;

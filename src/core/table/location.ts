@@ -2,7 +2,7 @@ import { wktToGeoJSON } from 'betterknown';
 import type { Geometry as GeoJsonGeometry } from 'geojson';
 import { addGeoJson } from '../geometry/geojson';
 import { type Geometry, GeometryBuilder, takeShapes } from '../geometry/geometry';
-import { median, spreadSample } from '../numeric/arrays';
+import { median, systematicSample } from '../numeric/arrays';
 import type { Message } from '../wording/message';
 import { counted, msg, quoted } from '../wording/message';
 import type { Mapping } from './mapping';
@@ -73,7 +73,7 @@ function readPoints(reader: TableReader, lon: Column, lat: Column): Geometry {
  */
 export function looksGeographic({ x, y }: Geometry, named: boolean): boolean {
   const couldBeDegrees = (axis: Float64Array, limit: number) => {
-    const sample = spreadSample(axis, SAMPLED_VERTICES);
+    const sample = systematicSample(axis, SAMPLED_VERTICES);
     const middle = median(sample);
     // Evenly spread values have a median absolute deviation of a quarter of their range.
     const width = 4 * median(sample.map((value) => Math.abs(value - middle)));

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { flaggedRecords } from '../../core/structures/monitor';
 import { monitoringAnalysis } from '../../core/structures/monitoring.analysis';
 import { rowsAsObjects } from '../../core/table/table';
 import { addReadingOptions, numberBetween, type ReadingFlags } from './options';
@@ -12,14 +13,16 @@ async function run(
   await checkOutput(flags.out, [path]);
   const session = new Session({ healthy: flags.healthy }, 1);
   await session.addTables({ frequencies: [path] }, flags);
-  const { labels, distances, limit, healthy } = await session.engine.result(monitoringAnalysis);
+  const monitoring = await session.engine.result(monitoringAnalysis);
+  const { labels, limit, healthy } = monitoring;
   const table = await session.engine.table(monitoringAnalysis, 'departures');
-  const departing = distances.subarray(healthy).filter((distance) => distance > limit);
 
   if (flags.out || !flags.json) await writeOutput(table, flags.out);
   if (flags.json) printJson({ healthy, limit, results: rowsAsObjects(table) });
 
-  say(`${departing.length} of the ${labels.length - healthy} later records depart from the first ${healthy}.`);
+  say(
+    `${flaggedRecords(monitoring).length} of the ${labels.length - healthy} later records depart from the first ${healthy}.`,
+  );
 }
 
 export function define(command: Command): void {

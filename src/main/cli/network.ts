@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../../core/errors';
 import { checkWritable } from '../../core/formats/registry';
 import { MODEL_NAMES } from '../../core/pipes/models/list';
-import { dmaColumnOf } from '../../core/pipes/records/extras';
+import { dmaColumnOf } from '../../core/pipes/records/overlay';
 import { recordsAnalysis } from '../../core/pipes/records.analysis';
 import {
   bandsSchema,

@@ -3,7 +3,7 @@ import { isoDate } from '../../core/calendar';
 import { LIGHT } from '../../core/charts/palette';
 import { InputError } from '../../core/errors';
 import { pastForecastFile, readPastForecast } from '../../core/pipes/evidence/past-forecast';
-import { forecastNotes } from '../../core/pipes/ranking/patterns';
+import { forecastNotes } from '../../core/pipes/ranking/notes';
 import type { RankingOptions } from '../../core/pipes/ranking/ranking-table';
 import { selectPipes, totalFor } from '../../core/pipes/ranking/roll-up';
 import { rankingAnalysis } from '../../core/pipes/ranking.analysis';

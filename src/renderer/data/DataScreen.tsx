@@ -8,6 +8,7 @@ import { pickFiles } from '../api/files';
 import { changeProject, hasSources, useProject } from '../api/project';
 import { useResult } from '../api/results';
 import { addFiles } from '../shell/add-files';
+import { kindLabels, optionsOf } from '../ui/options';
 import { Empty } from '../ui/Panel';
 import { CheckPanel, type Focus } from './CheckPanel';
 import { ColumnRoles } from './ColumnRoles';
@@ -30,10 +31,7 @@ export function DataScreen() {
   const add = async (as?: Kind) => addFiles(project.id, await pickFiles(), as);
   const groups = [true, false].map((present) => ({
     group: present ? t`In this project` : t`Not added`,
-    items: KINDS.filter((other) => hasSources(project, other) === present).map((value) => ({
-      value,
-      label: KIND_TEXTS[value].label,
-    })),
+    items: optionsOf(kindLabels(KINDS.filter((other) => hasSources(project, other) === present))),
   }));
   const close = () => setFocus(undefined);
 

@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'react';
-import { effectChart, residualChart, swingChart } from '../../core/charts/lab';
+import { effectChart, effectRangeChart, residualChart } from '../../core/charts/lab';
 import { errorByEpochChart } from '../../core/charts/training';
 import type { LabRun, LabScores } from '../../core/lab/run';
 import { LAB_MODEL_LABELS } from '../../core/lab/settings';
@@ -40,7 +40,7 @@ export function RunView({ runs, chosen: { blob: shown, record: run }, onPick }: 
     () => ({
       curve: run.training && errorByEpochChart(run.training),
       residuals: residualChart(run),
-      effects: run.effects.length > 0 && [swingChart(run), effectChart(run, input)],
+      effects: run.effects.length > 0 && [effectRangeChart(run), effectChart(run, input)],
     }),
     [run, input],
   );

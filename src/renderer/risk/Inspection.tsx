@@ -1,7 +1,7 @@
 import { Slider, Text } from '@mantine/core';
 import type { Evidence } from '../../core/pipes/evidence/evidence';
 import { chosenEntry, INSPECTION_LABELS, inspectionCounts } from '../../core/pipes/evidence/inspection';
-import { STEPS } from '../../core/pipes/evidence/scoring';
+import { CURVE_STEPS } from '../../core/pipes/evidence/scoring';
 import { counted } from '../../core/wording/message';
 import { percent } from '../../core/wording/numbers';
 import { t, translate } from '../../core/wording/translate';
@@ -21,7 +21,7 @@ export function Inspection({
 }) {
   const { trials, horizon } = evidence;
   const entry = chosenEntry(evidence);
-  const step = Math.round(share * STEPS);
+  const step = Math.round(share * CURVE_STEPS);
   return (
     <>
       <Text>{rich`Inspecting the worst ${<b>{percent(share, step % 2)}</b>} of length (${distanceText(1000 * share * trials[trials.length - 1].km)}) would have found ${<b>{percent(entry.curves.capture[step])}</b>} of the breaks.`}</Text>
@@ -29,11 +29,11 @@ export function Inspection({
         thumbLabel={t`Share of length inspected`}
         size="sm"
         min={1}
-        max={STEPS / 2}
+        max={CURVE_STEPS / 2}
         value={step}
         label={null}
         thumbValueText={percent(share, 1)}
-        onChange={(value) => onShare(value / STEPS)}
+        onChange={(value) => onShare(value / CURVE_STEPS)}
       />
       <ConfusionMatrix
         label={t`Pipes inspected against pipes that broke`}

@@ -1,5 +1,5 @@
 import { Menu, NativeSelect, SegmentedControl } from '@mantine/core';
-import type { PipeClass } from '../../core/pipes/ranking/roll-up';
+import type { PipeKind } from '../../core/pipes/ranking/roll-up';
 import type { RiskResult } from '../../core/pipes/risk.analysis';
 import { counted, msg } from '../../core/wording/message';
 import { t } from '../../core/wording/translate';
@@ -36,7 +36,7 @@ export function Filters({ result }: { result: RiskResult }) {
           aria-label={t`Kind of pipe`}
           flex="none"
           value={only}
-          onChange={(value) => choose({ only: value as PipeClass })}
+          onChange={(value) => choose({ only: value as PipeKind })}
           data={optionsOf({ all: t`All`, mains: t`Mains`, services: t`Services` })}
         />
       )}

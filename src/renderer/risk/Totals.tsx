@@ -1,7 +1,7 @@
 import { Group } from '@mantine/core';
 import { useMemo } from 'react';
 import type { Forecast } from '../../core/pipes/forecast';
-import { forecastNotes } from '../../core/pipes/ranking/patterns';
+import { forecastNotes } from '../../core/pipes/ranking/notes';
 import { totalFor } from '../../core/pipes/ranking/roll-up';
 import { dateText } from '../../core/wording/dates';
 import { counted } from '../../core/wording/message';

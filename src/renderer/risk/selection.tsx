@@ -1,13 +1,13 @@
 import { createContext, type ReactNode, use, useCallback, useMemo, useState } from 'react';
 import type { Forecast } from '../../core/pipes/forecast';
-import { type PipeClass } from '../../core/pipes/ranking/roll-up';
-import { useResult } from '../api/results';
+import type { PipeKind } from '../../core/pipes/ranking/roll-up';
 import { rankedSelection } from '../../core/pipes/ranking/selection';
+import { useResult } from '../api/results';
 
 /** The filters that the Overview and Pipe risk share. The DMA is kept by name, so that it outlasts a new forecast. */
 interface Choice {
   dma?: string;
-  only: PipeClass;
+  only: PipeKind;
   showBreaks: boolean;
 }
 

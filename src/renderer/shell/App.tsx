@@ -21,7 +21,6 @@ export function App() {
     queryFn: id ? () => call('getProject', { project: id }) : skipToken,
   });
   const { language, units } = shownLocale.use();
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the names are worded in the language
   useEffect(nameScreens, [language]);
   useWindowEvent('menu:home', () => go({}));
   return (

@@ -2,7 +2,7 @@ import { Text } from '@mantine/core';
 import { useMemo, useState } from 'react';
 import { errorByEpochChart } from '../../core/charts/training';
 import { indices } from '../../core/numeric/arrays';
-import type { Diagnosis, Finding } from '../../core/structures/diagnose';
+import type { Diagnosis, RecordDiagnosis } from '../../core/structures/diagnose';
 import { elementName, findingVerdict } from '../../core/structures/verdict';
 import { percent, short } from '../../core/wording/numbers';
 import { t } from '../../core/wording/translate';
@@ -13,7 +13,7 @@ import { Hint, Panel } from '../ui/Panel';
 import { StaticTable } from '../ui/StaticTable';
 import { ModeShapes, Sketch } from './Sketch';
 
-function State({ damaged, fits }: Finding) {
+function State({ damaged, fits }: RecordDiagnosis) {
   if (!fits) return <Flag>{t`No case fits`}</Flag>;
   return damaged ? <Flag>{t`Damaged`}</Flag> : t`No damage found`;
 }

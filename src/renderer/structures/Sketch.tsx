@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import { modeChart } from '../../core/charts/structures';
-import type { Finding } from '../../core/structures/diagnose';
+import type { RecordDiagnosis } from '../../core/structures/diagnose';
 import { elementEnds, supportsOf } from '../../core/structures/layout';
 import { ModalModel } from '../../core/structures/modes';
 import { type Beam, elementCount, type Structure } from '../../core/structures/structure';
@@ -55,7 +55,7 @@ function Supports({ beam }: { beam: Beam }) {
 }
 
 /** Each element is shaded by its chance of damage. */
-export function Sketch({ structure, finding }: { structure: Structure; finding?: Finding }) {
+export function Sketch({ structure, finding }: { structure: Structure; finding?: RecordDiagnosis }) {
   const { text, muted, grid, grades } = usePalette();
   const count = elementCount(structure);
   const height = structure.kind === 'beam' ? HEIGHT : Math.max(HEIGHT, 16 * count + 30);

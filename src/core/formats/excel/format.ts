@@ -9,6 +9,6 @@ export const excel = {
     extension: 'xlsx',
     label: msg`Excel workbook`,
     position: 2,
-    writer: import.meta.env.SSR && (async () => (await import('../workbook')).writeXlsx),
+    writer: import.meta.env.SSR && (async () => (await import('./write')).writeXlsx),
   },
 } as const satisfies Format;

@@ -9,7 +9,7 @@ import type { RiskModel } from '../models/risk-model';
 import { allBreakTimes, findCoverage } from '../records/coverage';
 import type { Records } from '../records/records';
 import type { RiskSettings } from '../settings';
-import { intervalOf, resampler } from './bootstrap';
+import { intervalOf, poissonBootstrap } from './bootstrap';
 import { CalibrationTally } from './calibration';
 import type { Entry, EntryName, Evidence } from './evidence';
 import { BASELINE_LABELS } from './evidence';
@@ -38,7 +38,7 @@ function compareEntries(
   chosen: number,
   seed: number,
 ): Pick<Evidence, 'entries' | 'lead'> {
-  const resample = resampler(trials, seed);
+  const resample = poissonBootstrap(trials, seed);
   const draws = (entry: number, metric: keyof Credits) =>
     resample(
       trials.map(({ scored }) => scored[entry].credits),

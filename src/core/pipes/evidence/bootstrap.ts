@@ -22,7 +22,7 @@ const DRAWS = 500;
  *
  * @returns A function from one model's credits in each back-test to the draws of a metric's mean over the back-tests.
  */
-export function resampler(
+export function poissonBootstrap(
   tests: BrokenPipes[],
   seed: number,
 ): (credits: Credits[], metric: keyof Credits) => Float64Array {

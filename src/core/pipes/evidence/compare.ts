@@ -4,7 +4,7 @@ import type { Message } from '../../wording/message';
 import { counted, figure, msg } from '../../wording/message';
 import type { Forecast } from '../forecast';
 import { allBreakTimes, findCoverage } from '../records/coverage';
-import { IdIndex } from '../records/id-join';
+import { IdIndex } from '../records/id-index';
 import { periodOf } from '../records/periods';
 import { inService, type Pipes, type Records } from '../records/records';
 import type { PastForecast } from './past-forecast';

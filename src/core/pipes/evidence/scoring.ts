@@ -20,7 +20,7 @@ export interface Metrics {
 }
 
 /** Curves are kept as heights at this many equal steps from 0 to 1, so that they can be averaged. */
-export const STEPS = 200;
+export const CURVE_STEPS = 200;
 
 export interface Curves {
   /** The share of breaks found, against the share of length inspected. */
@@ -31,7 +31,7 @@ export interface Curves {
   precision: Float64Array;
 }
 
-/** At each of the `STEPS` shares of length inspected, how many pipes that is, and how many of them broke. */
+/** At each of the `CURVE_STEPS` shares of length inspected, how many pipes that is, and how many of them broke. */
 export interface Inspection {
   pipes: Float64Array;
   broken: Float64Array;
@@ -93,7 +93,8 @@ export function scoreRanking({ rate, expected }: Ranking, length: Float64Array, 
   const brokenPipes = indicesWhere(length.length, (pipe) => observed[pipe] > 0);
   const onCapture = stretchesOf(brokenPipes, rate, byRate, capture.x);
   const onRoc = stretchesOf(brokenPipes, expected, byExpected, roc.x);
-  const sampled = (at: (share: number) => number) => tabulate(Float64Array, STEPS + 1, (step) => at(step / STEPS));
+  const sampled = (at: (share: number) => number) =>
+    tabulate(Float64Array, CURVE_STEPS + 1, (step) => at(step / CURVE_STEPS));
   return {
     metrics: {
       auc: areaUnder(roc),

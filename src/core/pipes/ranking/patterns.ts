@@ -5,8 +5,6 @@ import type { Forecast } from '../forecast';
 import { middleOf, yearsBefore } from '../records/periods';
 import { factorLabel } from './reasons';
 
-export { forecastNotes } from './notes';
-
 /** A factor that moves rates by less than this has no effect but rounding error. */
 const LEAST_MULTIPLIER = 1.0001;
 

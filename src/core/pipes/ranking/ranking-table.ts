@@ -9,12 +9,12 @@ import type { Comparison } from '../evidence/compare';
 import type { Forecast } from '../forecast';
 import { CLASS_LABELS, riskClass } from '../settings';
 import { Explainer } from './reasons';
-import { type PipeClass, rollUp, selectPipes } from './roll-up';
+import { type PipeKind, rollUp, selectPipes } from './roll-up';
 import { rankedSelection } from './selection';
 
 export interface RankingOptions {
   bands: number[];
-  only: PipeClass;
+  only: PipeKind;
   /** Ranks only the pipes with this code in `forecast.pipes.dma`. */
   dma?: number;
   by: 'pipe' | 'street' | 'dma';

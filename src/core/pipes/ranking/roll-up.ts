@@ -13,10 +13,10 @@ export interface Group extends Total {
   pastBreaks: number;
 }
 
-export type PipeClass = 'all' | 'mains' | 'services';
+export type PipeKind = 'all' | 'mains' | 'services';
 
 /** The pipes of a class, and of one DMA if its code is given. */
-export function selectPipes({ pipes }: Forecast, only: PipeClass, dma?: number): Int32Array {
+export function selectPipes({ pipes }: Forecast, only: PipeKind, dma?: number): Int32Array {
   const isOfClass = (pipe: number) => only === 'all' || pipes.service[pipe] === Number(only === 'services');
   const isInDma = (pipe: number) => dma === undefined || pipes.dma.codes[pipe] === dma;
   return indicesWhere(pipes.ids.length, (pipe) => isOfClass(pipe) && isInDma(pipe));

@@ -1,7 +1,7 @@
 import { placesOf, sumBy, tabulate } from '../../numeric/arrays';
 import type { Forecast } from '../forecast';
 import { riskClass } from '../settings';
-import { type PipeClass, selectPipes } from './roll-up';
+import { type PipeKind, selectPipes } from './roll-up';
 
 export interface RankedSelection {
   /** The selected pipes, worst first. */
@@ -11,7 +11,7 @@ export interface RankedSelection {
 }
 
 /** Ranks the pipes of a class, and of one DMA if its code is given. */
-export function rankedSelection(forecast: Forecast, only: PipeClass, dma?: number): RankedSelection {
+export function rankedSelection(forecast: Forecast, only: PipeKind, dma?: number): RankedSelection {
   const { rank } = forecast;
   // Ranks are 1, 2, 3 with no ties, so each pipe can be put straight into its slot, which is faster than sorting.
   const byRank = new Int32Array(rank.length).fill(-1);

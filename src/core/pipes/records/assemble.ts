@@ -4,7 +4,7 @@ import { appendTables } from '../../table/append';
 import type { Mapping } from '../../table/mapping';
 import { findColumn } from '../../table/roles';
 import type { Table } from '../../table/table';
-import { dmaColumnOf, overlay } from './extras';
+import { dmaColumnOf, overlay } from './overlay';
 import type { BreakMapping } from './read-breaks';
 import type { PipeMapping } from './read-pipes';
 import type { NetworkTables } from './read-records';

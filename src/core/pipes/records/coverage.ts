@@ -1,5 +1,5 @@
 import { addYears, DAY, startOfDay, startOfYear, YEAR, yearOf } from '../../calendar';
-import { countBelow, median, spreadSample, sum } from '../../numeric/arrays';
+import { countBelow, median, sum, systematicSample } from '../../numeric/arrays';
 import type { Records } from './records';
 
 export type Span = [start: number, end: number];
@@ -35,7 +35,7 @@ const LEAST_DATES_FOR_RESOLUTION = 5;
 
 /** Tells whether dates are written to the day, month or year, and gives the function that finds where one's period ends. */
 function periodEndFinder(times: Float64Array): (time: number) => number {
-  const dates = Array.from(spreadSample(times, 200), (time) => new Date(time));
+  const dates = Array.from(systematicSample(times, 200), (time) => new Date(time));
   const areDaily = times.length < LEAST_DATES_FOR_RESOLUTION || dates.some((date) => date.getUTCDate() !== 1);
   if (areDaily) return (time) => startOfDay(time) + DAY;
   const areYearly = dates.every((date) => date.getUTCMonth() === dates[0].getUTCMonth());

@@ -7,8 +7,6 @@ import { anyWord } from '../../table/text';
 import { splitHeader } from '../../table/units';
 import type { Extra } from './records';
 
-export { dmaColumnOf, overlay } from './overlay';
-
 const namesDate = anyWord('date, year, yr, ngay, nam, annee, 日期, 年份');
 
 /**

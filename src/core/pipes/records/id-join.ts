@@ -5,8 +5,6 @@ import { asText, type Column, type Table } from '../../table/table';
 import { keyOf, labelOf, squashed } from '../../table/text';
 import { BREAK_ROLES, type BreakRole, PIPE_ROLES, type PipeRole } from './roles';
 
-export { IdIndex } from './id-index';
-
 // The thresholds and weights in this file were all chosen by judgement.
 
 /** A column of ids has at least this share of distinct values. The rest may be pieces or earlier lives of a pipe. */

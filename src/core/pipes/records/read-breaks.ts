@@ -13,12 +13,10 @@ import { type BreakRows, readBreakRows } from './break-rows';
 import { IdIndex } from './id-index';
 import { isCancelled, isServiceLine } from './keywords';
 import { type Match, matchByPosition, type PositionMatches } from './match-by-position';
-import type { PipeMapping, ReadPipes } from './read-pipes';
+import type { PipeMapping, PipeReading } from './read-pipes';
 import type { Records } from './records';
 import type { BreakRole } from './roles';
 import { SNAP_REACH } from './snap';
-
-export type { Match };
 
 export interface BreakMapping extends Mapping {
   /** The user's own matches, by `Match.key`: a pipe's id, or null for "on none of these pipes". */
@@ -27,7 +25,7 @@ export interface BreakMapping extends Mapping {
   recordsFrom?: string;
 }
 
-export interface ReadBreaks {
+export interface BreakReading {
   records: Records;
   matches: Match[];
   /** The date in each row of the table, the rows set aside included. */
@@ -48,7 +46,7 @@ function setAsideCancelledAndUndated({ sieve, roles, times }: BreakRows): void {
 }
 
 /** Sets aside the breaks on pipes that the register is not meant to cover, lest they count as on removed pipes. */
-function setAsideOutOfScope({ sieve, roles, pipeIds, namedPipes }: BreakRows, read: ReadPipes): void {
+function setAsideOutOfScope({ sieve, roles, pipeIds, namedPipes }: BreakRows, read: PipeReading): void {
   const { pipes, filteredIds, serviceLabels } = read;
   const isUnlisted = (row: number) => namedPipes(row).length === 0;
   const filtered = new IdIndex(filteredIds);
@@ -125,7 +123,7 @@ function remarkOnPositionMatches(sieve: RowSieve, { matches }: PositionMatches):
 }
 
 /** Says why no break is left, by the likeliest cause. */
-function noMatchError({ reader, pipeIds, index, points }: BreakRows, { pipes }: ReadPipes): InputError {
+function noMatchError({ reader, pipeIds, index, points }: BreakRows, { pipes }: PipeReading): InputError {
   const file = fileNames(reader.table);
   const given = [...new Set(pipeIds.filter(Boolean).slice(0, 50))];
   if (given.length > 0 && pipeIds.every((id) => index.find(id).length === 0)) {
@@ -148,9 +146,9 @@ function noMatchError({ reader, pipeIds, index, points }: BreakRows, { pipes }: 
 export function readBreaks(
   reader: TableReader,
   roles: Roles<BreakRole>,
-  read: ReadPipes,
+  read: PipeReading,
   mapping: BreakMapping & Pick<PipeMapping, 'materials'>,
-): ReadBreaks {
+): BreakReading {
   const { pipes } = read;
   const breakRows = readBreakRows(reader, roles, pipes);
   const { sieve, times, points } = breakRows;

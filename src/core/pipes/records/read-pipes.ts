@@ -58,7 +58,7 @@ function readTimes(reader: TableReader, column: Column | undefined): Float64Arra
   return column ? reader.dates(column).times : new Float64Array(reader.table.rowCount).fill(NaN);
 }
 
-export interface ReadPipes {
+export interface PipeReading {
   pipes: Pipes;
   /** The ids of rows that the user's filters left out, so that their breaks are not taken for those of removed pipes. */
   filteredIds: string[];
@@ -67,7 +67,7 @@ export interface ReadPipes {
 }
 
 /** Reads a pipe register. Whatever it sets aside or assumes is recorded in the findings of `reader`. */
-export function readPipes(reader: TableReader, roles: Roles<PipeRole>, mapping: PipeMapping): ReadPipes {
+export function readPipes(reader: TableReader, roles: Roles<PipeRole>, mapping: PipeMapping): PipeReading {
   const { table } = reader;
   const { rowCount } = table;
   requirePipeRegister(table, roles);

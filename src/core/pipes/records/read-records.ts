@@ -5,7 +5,7 @@ import { figure, msg } from '../../wording/message';
 import { allBreakTimes, type Coverage, findCoverage, isRecorded } from './coverage';
 import { hindsightWarnings } from './hindsight';
 import { joinIds } from './id-join';
-import { type BreakMapping, type ReadBreaks, readBreaks } from './read-breaks';
+import { type BreakMapping, type BreakReading, readBreaks } from './read-breaks';
 import { type PipeMapping, readPipes } from './read-pipes';
 import { BREAK_ROLES, type BreakRole, PIPE_ROLES, type PipeRole } from './roles';
 
@@ -40,7 +40,7 @@ export function mapNetwork(pipes: CorrectedTable<PipeMapping>, breaks: Corrected
 }
 
 /** Reads the two tables into records. Whether or not it succeeds, the tables' readers hold what was found. */
-export function readRecords({ pipes, breaks }: NetworkTables): ReadBreaks & { coverage: Coverage } {
+export function readRecords({ pipes, breaks }: NetworkTables): BreakReading & { coverage: Coverage } {
   const read = readBreaks(breaks.reader, breaks.roles, readPipes(pipes.reader, pipes.roles, pipes.mapping), {
     ...breaks.mapping,
     materials: pipes.mapping.materials,

@@ -107,5 +107,3 @@ export function buildPackages(adjacency: Topology, rules: PackageRules, taken: U
   }
   return packages.sort((a, b) => b.value / b.weight - a.value / a.weight);
 }
-
-export { type CandidatePackage as Bundle, candidateOf as bundleOf };

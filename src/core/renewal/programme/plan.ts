@@ -5,7 +5,7 @@ import type { Message } from '../../wording/message';
 import { counted, msg, quoted } from '../../wording/message';
 import { breakCosts, renewalCosts } from '../consequence/prices';
 import type { Costs, PlanSettings, Strategy } from '../settings';
-import { type Bundle, buildPackages, bundleOf, type PackageRules } from './packages';
+import { buildPackages, type CandidatePackage, candidateOf, type PackageRules } from './packages';
 import type { PlanningInputs } from './planning-inputs';
 import { schedule } from './schedule';
 
@@ -43,8 +43,8 @@ const CURVE_REACH = 3;
 const CURVE_POINTS = 150;
 
 interface Candidates {
-  pinned: Bundle[];
-  free: Bundle[];
+  pinned: CandidatePackage[];
+  free: CandidatePackage[];
   /** Pinned or excluded ids that no pipe in service has. */
   unknownIds: string[];
   perBreak: Float64Array;
@@ -97,7 +97,7 @@ function buildCandidates(inputs: PlanningInputs, strategy: Strategy, settings: P
   take(excluded);
   const pinnedPipes = pinned.map(take).filter((pipes) => pipes.length > 0);
   return {
-    pinned: pinnedPipes.map((pipes) => bundleOf(pipes, rules)),
+    pinned: pinnedPipes.map((pipes) => candidateOf(pipes, rules)),
     free: buildPackages(inputs.adjacency, rules, taken),
     unknownIds: named.filter((id) => !places.has(keyOf(id))),
     perBreak,
@@ -116,16 +116,16 @@ function candidatesFor(inputs: PlanningInputs, strategy: Strategy, settings: Pla
 }
 
 /** Goes down the packages in order, well past the budget, so that the chart shows what more would buy. */
-function budgetCurve(bundles: Bundle[], avoidable: Float64Array, wholeBudget: number): Plan['curve'] {
+function budgetCurve(candidates: CandidatePackage[], avoidable: Float64Array, wholeBudget: number): Plan['curve'] {
   const curve = { x: [0], y: [0] };
   const reach = CURVE_REACH * wholeBudget;
   let spent = 0;
   let avoided = 0;
-  for (let at = 0; at < bundles.length && spent < reach; at++) {
-    spent += bundles[at].weight;
-    avoided += bundles[at].pipes.reduce((total, pipe) => total + avoidable[pipe], 0);
+  for (let at = 0; at < candidates.length && spent < reach; at++) {
+    spent += candidates[at].weight;
+    avoided += candidates[at].pipes.reduce((total, pipe) => total + avoidable[pipe], 0);
     const isTooClose = spent - curve.x[curve.x.length - 1] < reach / CURVE_POINTS;
-    if (isTooClose && at + 1 < bundles.length) continue;
+    if (isTooClose && at + 1 < candidates.length) continue;
     curve.x.push(spent);
     curve.y.push(avoided);
   }
@@ -184,28 +184,28 @@ export function makePlan(
       worths.map((worth) => (objective === 'cost' ? worth.discounted : worth.plain)),
     ),
   ];
-  const bundles = [...pinned, ...free];
-  const over = ({ pipes }: Bundle, value: (pipe: number) => number) =>
+  const candidates = [...pinned, ...free];
+  const over = ({ pipes }: CandidatePackage, value: (pipe: number) => number) =>
     pipes.reduce((total, pipe) => total + value(pipe), 0);
-  const packages = bundles.flatMap((bundle, at): Package[] => {
+  const packages = candidates.flatMap((candidate, at): Package[] => {
     const year = chosen[at];
     if (year < 0) return [];
-    const breaksAYear = over(bundle, (pipe) => inputs.avoidable[pipe]);
+    const breaksAYear = over(candidate, (pipe) => inputs.avoidable[pipe]);
     return [
       {
-        pipes: bundle.pipes,
+        pipes: candidate.pipes,
         year: year + 1,
         pinned: at < pinned.length,
-        length: bundle.length,
-        cost: costs.setup + over(bundle, (pipe) => renewal[pipe]),
+        length: candidate.length,
+        cost: costs.setup + over(candidate, (pipe) => renewal[pipe]),
         breaksAYear,
         breaksAvoided: breaksAYear * worths[year].plain,
-        costAvoided: over(bundle, (pipe) => inputs.avoidable[pipe] * perBreak[pipe]) * worths[year].discounted,
+        costAvoided: over(candidate, (pipe) => inputs.avoidable[pipe] * perBreak[pipe]) * worths[year].discounted,
       },
     ];
   });
 
-  const curve = budgetCurve(bundles, inputs.avoidable, budget * years);
+  const curve = budgetCurve(candidates, inputs.avoidable, budget * years);
   const unplaced = pinnedYears.filter((year) => year < 0).length;
   const notes = [
     unknownIds.length > 0 && msg`Pinned or excluded, but not among the pipes in service: ${quoted(unknownIds)}.`,

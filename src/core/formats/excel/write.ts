@@ -1,10 +1,10 @@
 import writeExcelFile from 'write-excel-file/node';
-import { InputError } from '../errors';
-import type { Table } from '../table/table';
-import { figure, msg } from '../wording/message';
-import type { Writer } from './format';
-import { typedColumn } from './typed-cells';
-import { columnsWithWkt } from './wkt';
+import { InputError } from '../../errors';
+import type { Table } from '../../table/table';
+import { figure, msg } from '../../wording/message';
+import type { Writer } from '../format';
+import { typedColumn } from '../typed-cells';
+import { columnsWithWkt } from '../wkt';
 
 // Excel's limits: the rows of a sheet less its header, the characters of a cell, and those of a sheet's name.
 const MOST_ROWS = 1_048_575;
