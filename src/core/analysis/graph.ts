@@ -23,8 +23,12 @@ function settingsOf(analysis: Analysis, contents: Contents): Record<string, unkn
 }
 
 /** A hash of some kinds of table as the user has given and corrected them. */
-export function tablesHash(contents: Contents, kinds: readonly Kind[]): string {
-  const described = sourcesOf(contents, kinds).map(({ kind, files, layer, encoding, crs }) => ({
+export function tablesHash(
+  contents: { sources: ({ kind: string } & Record<string, unknown>)[]; mappings: Record<string, unknown> },
+  kinds: readonly string[],
+): string {
+  const sources = contents.sources.filter(({ kind }) => kinds.includes(kind));
+  const described = sources.map(({ kind, files, layer, encoding, crs }) => ({
     kind,
     files,
     layer,

@@ -96,7 +96,7 @@ describe('grading', () => {
         source: expect.any(String),
       });
     await expect(readStandard(fileOf('a.json', '{"indicators": {"ph": [{"min": 9, "max": 6}]}}'))).rejects.toThrow(
-      /Entry 1 of "indicators\.ph": A minimum is above its maximum/,
+      /"indicators\.ph" \(entry 1\): A minimum is above its maximum/,
     );
   });
 });

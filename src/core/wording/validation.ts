@@ -75,13 +75,13 @@ function fieldOf({ path }: Issue, labels: FieldLabels): Text {
   if (keys.length === 0) return msg`It`;
   const field = labelled === undefined ? quoted([keys.join('.')]) : labels[labelled];
   const last = path.at(-1);
-  return typeof last === 'number' ? msg`Entry ${last + 1} of ${field}` : field;
+  return typeof last === 'number' ? msg`${field} (entry ${last + 1})` : field;
 }
 
 /**
  * Gives the parsed value, or else a sentence on its first fault.
  *
- * @example validate(structureSchema, draft).problem // Entry 1 of "spans_m" must be a number.
+ * @example validate(structureSchema, draft).problem // "spans_m" (entry 1) must be a number.
  */
 export function validate<Value>(
   schema: z.ZodType<Value>,

@@ -31,7 +31,7 @@ test("a user's text stays text, even where it looks like a message or is one of 
 });
 
 test.each([
-  [z.object({ spans_m: z.array(z.number()) }), { spans_m: [Number.NaN] }, 'Entry 1 of Spans must be a number.'],
+  [z.object({ spans_m: z.array(z.number()) }), { spans_m: [Number.NaN] }, 'Spans (entry 1) must be a number.'],
   [z.object({ runs: z.array(z.int()).max(1) }), { runs: [1, 2] }, '"runs" can have at most 1 entry.'],
   [
     z.object({ pipe: z.object({ wall: z.number().positive() }) }),

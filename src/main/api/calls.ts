@@ -179,10 +179,10 @@ export const CALLS = {
       sourceCrs: z.boolean().optional(),
       options: z.unknown().optional(),
     },
-    async ({ project, ...request }, { bench, results }) => {
-      await results.bringUpToDate(project, request.analysis);
-      return bench.store.lend(project, (stored) => bench.job(exporting(project), 'exportFile', { stored, request }));
-    },
+    ({ project, ...request }, { bench, results }) =>
+      results.lendUpToDate(project, request.analysis, (stored) =>
+        bench.job(exporting(project), 'exportFile', { stored, request }),
+      ),
   ),
   exportProject: call({ project: id }, ({ project }, { bench }) =>
     bench.store.lend(project, (stored) => bench.job(exporting(project), 'packProject', stored)),

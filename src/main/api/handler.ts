@@ -126,7 +126,7 @@ export function createApp(home: string, built: URL, systemLanguage: string): App
     .onError((error, context) => {
       if (error instanceof Cancelled)
         return context.json<ApiError>(
-          { description: msg`The job was cancelled. Nothing was changed.`, cancelled: true },
+          { description: msg`The job was cancelled. Your data and settings are as they were.`, cancelled: true },
           422,
         );
       if (!(error instanceof InputError)) console.error(error);

@@ -40,6 +40,15 @@ test('forecasts and exports made at once, under changing settings and files, all
   expect(outcomes.filter(({ status }) => status === 'rejected')).toEqual([]);
 });
 
+test('a report that is overtaken by a new file leaves the screens on the forecast that it prints', async () => {
+  const project = await network();
+  const report = call('exportFile', { project, analysis: 'report', format: 'xlsx' });
+  await expect.poll(async () => (await view(project)).results.risk, { interval: 5, timeout: 30_000 }).toBeDefined();
+  await upload(project, 'breaks.csv', `${sample('breaks.csv')}M1,2024-12-30,corrosion,,\n`);
+  await report;
+  expect(Object.values((await view(project)).results).map(({ stale }) => stale)).toEqual(new Array(5).fill(false));
+});
+
 test('a double click on Train makes one run', async () => {
   const project = await projectOf();
   await upload(project, 'works.csv', sample('works.csv'), 'table');

@@ -10,6 +10,7 @@ import { msg } from '../../core/wording/message';
 import { checkMemory } from '../jobs/memory';
 import type { StoredProject } from '../projects/blob-folder';
 import { blobsIn, workspaceOf } from '../projects/blob-folder';
+import type { Project } from '../projects/project';
 import { withResult } from '../projects/project';
 import type { Workbench } from './workbench';
 
@@ -26,6 +27,23 @@ export class ProjectResults {
       contents: () => this.bench.store.get(id),
       compute: (analysis) => this.compute(id, analysis),
     });
+  }
+
+  /**
+   * Lends the project with the result up to date. If the project changes on the way it starts again, so that what is
+   * exported is what the screens then show.
+   */
+  async lendUpToDate<Value>(
+    id: string,
+    name: AnalysisName,
+    work: (stored: StoredProject) => Promise<Value>,
+  ): Promise<Value> {
+    const basisIn = (project: Project) => new Graph(project).basis(ANALYSES[name]);
+    const before = basisIn(await this.bench.store.get(id));
+    await this.bringUpToDate(id, name);
+    return this.bench.store.lend(id, (stored) =>
+      basisIn(stored.project) === before ? work(stored) : this.lendUpToDate(id, name, work),
+    );
   }
 
   /** The stored outcome's CBOR. One that is damaged is forgotten, so that it will be made again. */

@@ -109,6 +109,18 @@ describe.each([
   });
 });
 
+test('Lab runs of format 1 say whether their data has changed, before the migration or after it', async () => {
+  const changes = ({ histories }) => histories.lab.map(({ dataChanged }) => dataChanged);
+  const current = placeAsFolder('version-1-work.mainstay');
+  expect(changes(await call('getProject', { project: current }))).toEqual([false, false, false]);
+  expect(changes(await upload(current, 'works.csv', 'length_m,cost\n1,2', 'table'))).toEqual([true, true, true]);
+
+  const outdated = placeAsFolder('version-1-work.mainstay');
+  const path = join(home.folder, 'projects', outdated, 'project.json');
+  writeFileSync(path, readFileSync(path, 'utf8').replace('"name": "works.csv"', '"name": "newer works.csv"'));
+  expect(changes(await call('getProject', { project: outdated }))).toEqual([true, true, true]);
+});
+
 test('listing the projects migrates none of them', async () => {
   const id = placeAsFolder('version-1-work.mainstay');
   expect(await call('listProjects', {})).toContainEqual(expect.objectContaining({ id, name: 'Every kind of work' }));
