@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { Dataset } from './import/dataset';
 import { assembleNetwork } from './pipes/records/assemble';
 import { readRecords } from './pipes/records/read-records';
@@ -33,4 +35,9 @@ export async function read(pipes, breaks, mappings = {}, areas = []) {
       .filter(({ text }) => pattern.test(translate(text)))
       .flatMap(({ rows }) => Array.from(rows, (row) => sides[side].table.lines[row]));
   return { ...readRecords(sides), sides, findings };
+}
+
+/** A file of src/core/cases, which holds small exports with the traits of real ones. */
+export function caseFile(path) {
+  return { name: basename(path), bytes: readFileSync(new URL(`cases/${path}`, import.meta.url)) };
 }

@@ -2,7 +2,7 @@ import { InputError } from '../errors';
 import type { InputFile } from '../formats/format';
 import { KINDS, type Kind, missingKind } from '../import/kinds';
 import { readingOf } from '../import/reading';
-import { stackTables } from '../intake/kind-readers';
+import { stackTables } from '../intake/stack';
 import type { Runner } from '../runner';
 import type { SavedFormat } from '../saved-format';
 import { requireAnswers } from '../table/mapping';

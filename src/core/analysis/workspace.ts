@@ -26,6 +26,7 @@ export const correctionsSchema = z.object({
   roles: z.record(textField, textField.nullable()).optional(),
   answers: z.record(textField, textField).optional(),
   filters: z.array(z.object({ column: textField, values: z.array(textField), exclude: z.boolean() })).optional(),
+  meanings: z.record(textField, textField).optional(),
   materials: z.record(textField, textField).optional(),
   inputs: z.array(textField).max(20).optional(),
   moves: z.record(textField, textField.nullable()).optional(),

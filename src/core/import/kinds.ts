@@ -16,6 +16,10 @@ export const KIND_TEXTS = {
     label: msg`Areas`,
     needs: msg`Optional polygons, such as DMAs or soils. Each pipe takes the columns of the polygon that it lies in. A PMTiles file dropped here becomes the basemap.`,
   },
+  joined: {
+    label: msg`More about the pipes`,
+    needs: msg`An optional table that shares a key with the pipes, such as a list of road segments. It adds its columns to them, and its shapes where they have none.`,
+  },
   valves: {
     label: msg`Valves`,
     needs: msg`Optional isolation valves, as points or by pipe id and node. They say what must be shut for a repair, and what that cuts off.`,

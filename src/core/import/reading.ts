@@ -9,7 +9,7 @@ export interface Reading {
   file: string;
   rowCount: number;
   notes: Message[];
-  findings: (Pick<Finding, 'effect' | 'text'> & {
+  findings: (Pick<Finding, 'effect' | 'text' | 'alternatives'> & {
     count: number;
     /** The first few of its rows, numbered as in the file. */
     lines: number[];
@@ -23,9 +23,10 @@ export function readingOf({ table, findings }: TableReader): Reading {
     file: fileNames(table),
     rowCount: table.rowCount,
     notes: table.notes,
-    findings: findings.map(({ effect, text, rows }) => ({
+    findings: findings.map(({ effect, text, rows, alternatives }) => ({
       effect,
       text,
+      alternatives,
       count: rows.length,
       lines: Array.from(rows.subarray(0, LINES_LISTED), (row) => table.lines[row]),
     })),

@@ -19,7 +19,8 @@ import { TableReader } from '../table/reader';
 import { isMeasure, roleNames } from '../table/roles';
 import { type Column, cellText, fileOfRow, type Table } from '../table/table';
 import type { Message, Text } from '../wording/message';
-import { KIND_READERS, rolesAs, stackTables } from './kind-readers';
+import { KIND_READERS, rolesAs } from './kind-readers';
+import { stackTables } from './stack';
 
 export interface Level {
   label: string;

@@ -9,7 +9,6 @@ import { QUALITY_ROLES, qualityRoles } from '../quality/roles';
 import { ASSET_NAMES, CUSTOMER_ROLES, ROAD_ROLES, VALVE_ROLES } from '../renewal/consequence/roles';
 import { readSeries, SERIES_ROLES, seriesRoles } from '../series/read';
 import { FREQUENCY_ROLES, readMeasured } from '../structures/measured';
-import { appendTables } from '../table/append';
 import type { Mapping } from '../table/mapping';
 import { assignRoles, type RoleSpec, type Roles } from '../table/roles';
 import type { Table } from '../table/table';
@@ -43,6 +42,7 @@ export const KIND_READERS: Record<Kind, KindReader> = {
   },
   breaks: { roles: BREAK_ROLES, shape: POINT, layerName: /break|leak|burst|failure|repair|diembe|suco|fuite|爆管|漏/ },
   areas: { roles: AREA_ROLES, shape: POLYGON, layerName: /dma|zone|分区/ },
+  joined: { roles: {} },
   valves: { roles: VALVE_ROLES, shape: POINT, layerName: ASSET_NAMES.valves },
   customers: { roles: CUSTOMER_ROLES, shape: POINT, layerName: ASSET_NAMES.customers },
   roads: { roles: ROAD_ROLES, shape: LINE, layerName: ASSET_NAMES.roads },
@@ -64,9 +64,4 @@ export const KIND_READERS: Record<Kind, KindReader> = {
 export function rolesAs(kind: Kind, table: Table, mapping: Mapping = {}): Roles<string> {
   const reader = KIND_READERS[kind];
   return reader.assignRoles?.(table, mapping) ?? assignRoles(table, reader.roles, mapping.roles);
-}
-
-/** All of one kind's tables as one. */
-export function stackTables(kind: Kind, tables: Table[], mapping: Mapping = {}): Table {
-  return appendTables(tables, KIND_READERS[kind].roles, mapping);
 }

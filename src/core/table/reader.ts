@@ -78,14 +78,14 @@ export class TableReader {
   }
 
   /** Records a finding about the rows that pass the test, if there are any, and gives those rows. */
-  find(effect: Finding['effect'], text: Message, test: (row: number) => boolean): Int32Array {
+  find(effect: Finding['effect'], text: Message, test: (row: number) => boolean, alternatives?: Question): Int32Array {
     const rows = indicesWhere(this.table.rowCount, test);
-    if (rows.length > 0) this.findings.push({ effect, text, rows });
+    if (rows.length > 0) this.findings.push({ effect, text, rows, alternatives });
     return rows;
   }
 
-  note(text: Message): void {
-    this.findings.push({ effect: 'noted', text, rows: new Int32Array() });
+  note(text: Message, alternatives?: Question): void {
+    this.findings.push({ effect: 'noted', text, rows: new Int32Array(), alternatives });
   }
 
   answer<About extends Topic>(topic: About, column: Column): Answer<About> | undefined {

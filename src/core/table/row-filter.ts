@@ -1,6 +1,7 @@
 import { indicesWhere } from '../numeric/arrays';
 import type { Message } from '../wording/message';
 import { msg, quoted } from '../wording/message';
+import type { Question } from './mapping';
 import type { TableReader } from './reader';
 import { findColumn } from './roles';
 import { asText, type Column } from './table';
@@ -50,15 +51,20 @@ export class RowSieve {
   }
 
   /** Gives how many rows it set aside. */
-  setAside(reason: Message, test: (row: number) => boolean): number {
-    const rows = this.reader.find('set aside', reason, (row) => this.keeps(row) && test(row));
+  setAside(reason: Message, test: (row: number) => boolean, alternatives?: Question): number {
+    const rows = this.reader.find('set aside', reason, (row) => this.keeps(row) && test(row), alternatives);
     for (const row of rows) this.aside[row] = 1;
     return rows.length;
   }
 
   /** Reports on rows that stay in use. */
-  remark(effect: 'assumed' | 'noted', text: Message, test: (row: number) => boolean): Int32Array {
-    return this.reader.find(effect, text, (row) => this.keeps(row) && test(row));
+  remark(
+    effect: 'assumed' | 'noted',
+    text: Message,
+    test: (row: number) => boolean,
+    alternatives?: Question,
+  ): Int32Array {
+    return this.reader.find(effect, text, (row) => this.keeps(row) && test(row), alternatives);
   }
 
   /** Whether the user has chosen for themselves which of this column's values to keep. */

@@ -37,6 +37,9 @@ const TOPIC_HELP: Record<Topic, string> = {
   'swapped-dates': 'whether to undo a spreadsheet swap of day and month',
   'diameter-unit': 'the unit of diameters that state none',
   'length-unit': 'the unit of lengths that state none',
+  'stray-dates': 'whether to use rows dated far from all the others',
+  'shared-position': 'whether to use breaks that were all geocoded to one point',
+  'running-total': "whether a series is a meter's running total",
 };
 
 export interface ReadingFlags {

@@ -53,8 +53,20 @@ export function printColumns(rows: string[][]): void {
     );
 }
 
-export function answerHint({ topic, choices }: Question): string {
-  return ` Answer with ${choices.map(({ answer }) => `--${topic} ${answer}`).join(' or ')}.`;
+function flagFor({ topic, column }: Question, answer: string): string {
+  if (topic !== 'role' && topic !== 'meaning') return `--${topic} ${answer}`;
+  const pair = `${column}=${answer}`;
+  // In single quotes a shell runs nothing, whatever the user's file has put in the name.
+  const argument = /^[\w.:=-]+$/.test(pair) ? pair : `'${pair.replaceAll("'", `'\\''`)}'`;
+  return `${topic === 'role' ? '--map' : '--meaning'} ${argument}`;
+}
+
+function flagsFor(question: Question): string {
+  return question.choices.map(({ answer }) => flagFor(question, answer)).join(' or ');
+}
+
+export function answerHint(question: Question): string {
+  return ` Answer with ${flagsFor(question)}.`;
 }
 
 export function sayError(error: unknown): void {
@@ -63,10 +75,11 @@ export function sayError(error: unknown): void {
 }
 
 export function readingLines({ notes, findings }: Reading): string[] {
-  const said = findings.map(({ effect, text, count, lines }) => {
-    if (count === 0) return `${effect === 'warning' ? 'Warning: ' : ''}${translate(text)}.`;
+  const said = findings.map(({ effect, text, count, lines, alternatives }) => {
+    const sentence = `${translate(text)}.${alternatives ? ` Otherwise give ${flagsFor(alternatives)}.` : ''}`;
+    if (count === 0) return effect === 'warning' ? `Warning: ${sentence}` : sentence;
     const rows = [...lines, ...(count > lines.length ? ['…'] : [])].join(', ');
-    return `${translate(counted(count, 'row'))} ${effect === 'set aside' ? 'set aside' : 'kept'} (${rows}). ${translate(text)}.`;
+    return `${translate(counted(count, 'row'))} ${effect === 'set aside' ? 'set aside' : 'kept'} (${rows}). ${sentence}`;
   });
   return [...notes.map(translate), ...said];
 }

@@ -1,7 +1,6 @@
 import { Alert, Button, Group, Stack, Text, UnstyledButton } from '@mantine/core';
 import { KIND_TEXTS, KINDS, type Kind } from '../../core/import/kinds';
 import type { DataCheck, TableCheck } from '../../core/intake/check';
-import { answerKey, type Question } from '../../core/table/mapping';
 import { dateText } from '../../core/wording/dates';
 import type { Message } from '../../core/wording/message';
 import { counted, listed, msg } from '../../core/wording/message';
@@ -9,11 +8,12 @@ import { fixed, percent } from '../../core/wording/numbers';
 import { t, translate } from '../../core/wording/translate';
 import { distanceText } from '../../core/wording/units';
 import { exportFile } from '../api/exports';
-import { analyse, editMapping, FORECAST_AND_TEST, hasSources, useProject } from '../api/project';
+import { analyse, FORECAST_AND_TEST, hasSources, useProject } from '../api/project';
 import { useResult } from '../api/results';
 import { go } from '../shell/route';
 import { ExportMenu } from '../ui/ExportMenu';
 import { Figure, Hint, Panel } from '../ui/Panel';
+import { Alternatives, QuestionCard } from './Questions';
 
 /** What the user has opened from the check: one finding's rows, or the breaks matched by position. */
 export type Focus = { kind: Kind; text: string } | 'matches';
@@ -29,26 +29,6 @@ const NEXT_STEPS: { kind: Kind; screen: string; label: Message }[] = [
   { kind: 'frequencies', screen: 'structures', label: msg`Check the structure` },
   { kind: 'table', screen: 'lab', label: msg`Open the lab` },
 ];
-
-function QuestionCard({ kind, question: { topic, column, text, choices } }: { kind: Kind; question: Question }) {
-  const { id } = useProject();
-  const answer = (given: string) =>
-    editMapping(id, kind, ({ answers }) => ({ answers: { ...answers, [answerKey(topic, column)]: given } }));
-  return (
-    <Alert color="yellow" p="xs">
-      <Text size="xs" mb={6}>
-        {translate(text)}
-      </Text>
-      <Group gap={6}>
-        {choices.map((choice) => (
-          <Button key={choice.answer} variant="default" onClick={() => answer(choice.answer)}>
-            {translate(choice.label)}
-          </Button>
-        ))}
-      </Group>
-    </Alert>
-  );
-}
 
 function Findings({ kind, table, focus, onFocus }: FocusProps & { kind: Kind; table: TableCheck }) {
   const project = useProject();
@@ -74,22 +54,24 @@ function Findings({ kind, table, focus, onFocus }: FocusProps & { kind: Kind; ta
     <Panel title={translate(KIND_TEXTS[kind].label)} aside={download}>
       <Text size="xs">{t`${counted(table.rowCount, 'row')} read, ${aside > 0 ? fixed(aside) : t`none`} set aside.`}</Text>
       <div>
-        {findings.map(({ effect, text, rows }) => (
-          <UnstyledButton
-            key={text}
-            className="choice"
-            disabled={rows.length === 0}
-            aria-pressed={typeof focus === 'object' && focus.kind === kind && focus.text === text}
-            onClick={() => onFocus({ kind, text })}
-          >
-            <Text span size="xs" fw={650} w={44} ta="right" flex="none">
-              {rows.length > 0 && fixed(rows.length)}
-            </Text>
-            <Text span size="xs">
-              {rows.length > 0 && <b>{effect === 'set aside' ? t`Set aside. ` : t`Kept. `}</b>}
-              {text}.
-            </Text>
-          </UnstyledButton>
+        {findings.map(({ effect, text, rows, alternatives }) => (
+          <div key={text}>
+            <UnstyledButton
+              className="choice"
+              disabled={rows.length === 0}
+              aria-pressed={typeof focus === 'object' && focus.kind === kind && focus.text === text}
+              onClick={() => onFocus({ kind, text })}
+            >
+              <Text span size="xs" fw={650} w={44} ta="right" flex="none">
+                {rows.length > 0 && fixed(rows.length)}
+              </Text>
+              <Text span size="xs">
+                {rows.length > 0 && <b>{effect === 'set aside' ? t`Set aside. ` : t`Kept. `}</b>}
+                {text}.
+              </Text>
+            </UnstyledButton>
+            {alternatives && <Alternatives kind={kind} question={alternatives} />}
+          </div>
         ))}
       </div>
     </Panel>

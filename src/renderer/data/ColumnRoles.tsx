@@ -20,14 +20,14 @@ export function ColumnRoles({ kind, table }: { kind: Kind; table: TableCheck }) 
     <Anchor
       component="button"
       size="xs"
-      onClick={() => editMapping(id, kind, () => ({ roles: undefined, answers: undefined }))}
+      onClick={() => editMapping(id, kind, () => ({ roles: undefined, answers: undefined, meanings: undefined }))}
     >{t`Forget my corrections`}</Anchor>
   );
   return (
     <Panel
       title={t`Columns`}
       aside={
-        mappings[kind]?.roles || mappings[kind]?.answers ? (
+        mappings[kind]?.roles || mappings[kind]?.answers || mappings[kind]?.meanings ? (
           reset
         ) : (
           <Hint>{t`Recognised by name and content. Correct any that are wrong.`}</Hint>
