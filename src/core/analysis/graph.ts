@@ -28,12 +28,13 @@ export function tablesHash(
   kinds: readonly string[],
 ): string {
   const sources = contents.sources.filter(({ kind }) => kinds.includes(kind));
-  const described = sources.map(({ kind, files, layer, encoding, crs }) => ({
+  const described = sources.map(({ kind, files, layer, encoding, crs, update }) => ({
     kind,
     files,
     layer,
     encoding,
     crs,
+    update,
     corrections: contents.mappings[kind] ?? {},
   }));
   return sha256(JSON.stringify(described));
@@ -122,5 +123,7 @@ export async function bringUpToDate(analysis: Analysis, store: ResultStore): Pro
   const { analyses, optionalAnalyses } = graph.resolve(analysis);
   for (const need of analyses) await bringUpToDate(need, store);
   for (const need of optionalAnalyses) await bringUpToDate(need, store).catch(unlessBadInput);
-  if (!analysis.transient) await store.compute(analysis);
+  const hasChanged = new Graph(await store.contents()).basis(analysis) !== graph.basis(analysis);
+  if (hasChanged) await bringUpToDate(analysis, store);
+  else if (!analysis.transient) await store.compute(analysis);
 }

@@ -40,6 +40,7 @@ export class SourceTables {
     const dataset = await this.dataset(source);
     const layer =
       source.layer === undefined ? dataset.layers[0] : namedLayer(dataset.layers, source.layer, dataset.name);
-    return dataset.table(layer, this.runner, this.workspace.contents.mappings[source.kind], source.crs);
+    const table = await dataset.table(layer, this.runner, this.workspace.contents.mappings[source.kind], source.crs);
+    return source.update ? { ...table, update: source.update } : table;
   }
 }

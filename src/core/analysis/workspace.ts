@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { InputFile } from '../formats/format';
 import { KINDS, type Kind } from '../import/kinds';
 import { blobField, textField } from '../settings-fields';
+import { TOPICS } from '../table/mapping';
 
 export const kindSchema = z.enum(KINDS);
 
@@ -18,6 +19,8 @@ export const sourceSchema = z.object({
   layer: textField.optional(),
   encoding: textField.optional(),
   crs: z.string().max(20_000).optional(),
+  /** What it does to the earlier sources of its kind. By default, its content decides. */
+  update: z.enum(TOPICS['later-file']).optional(),
 });
 export type Source = z.infer<typeof sourceSchema>;
 

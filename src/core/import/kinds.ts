@@ -3,7 +3,7 @@ import type { Message } from '../wording/message';
 import { msg } from '../wording/message';
 
 /** What a table can be to Mainstay, and what a file of that kind must hold. How each is read is in intake/. */
-export const KIND_TEXTS = {
+const TEXTS = {
   pipes: {
     label: msg`Pipes`,
     needs: msg`The pipe register: one row a pipe, with its id, material, diameter, date of installation, and its line or its length.`,
@@ -15,10 +15,12 @@ export const KIND_TEXTS = {
   areas: {
     label: msg`Areas`,
     needs: msg`Optional polygons, such as DMAs or soils. Each pipe takes the columns of the polygon that it lies in. A PMTiles file dropped here becomes the basemap.`,
+    files: 'independent',
   },
   joined: {
     label: msg`More about the pipes`,
     needs: msg`An optional table that shares a key with the pipes, such as a list of road segments. It adds its columns to them, and its shapes where they have none.`,
+    files: 'independent',
   },
   valves: {
     label: msg`Valves`,
@@ -35,10 +37,12 @@ export const KIND_TEXTS = {
   hydraulic: {
     label: msg`Hydraulic model`,
     needs: msg`An optional EPANET .inp file with the same pipe ids. It gives the demand not served while each segment is shut.`,
+    files: 'single',
   },
   labelled: {
     label: msg`Labelled table`,
     needs: msg`Optional: one row a pipe, with its inputs and a 0/1 column for whether it broke. For records with no dates.`,
+    files: 'single',
   },
   quality: {
     label: msg`Water quality`,
@@ -59,14 +63,28 @@ export const KIND_TEXTS = {
   table: {
     label: msg`Table for the lab`,
     needs: msg`Any table to learn from in the Lab, such as the cost of past works: a row for each case, and a column for each fact about it.`,
+    files: 'single',
   },
   newRows: {
     label: msg`Rows to predict`,
     needs: msg`New rows for a model from the Lab to predict. They need the columns that it learned from.`,
+    files: 'single',
   },
-};
+} as const;
 
-export type Kind = keyof typeof KIND_TEXTS;
+export type Kind = keyof typeof TEXTS;
+
+interface KindText {
+  label: Message;
+  needs: Message;
+  /**
+   * By default a kind's files are exports of one table, and are combined. A `single` file takes the place of the last,
+   * and `independent` ones are each a layer of their own.
+   */
+  files?: 'single' | 'independent';
+}
+
+export const KIND_TEXTS: Record<Kind, KindText> = TEXTS;
 export const KINDS = Object.keys(KIND_TEXTS) as [Kind, ...Kind[]];
 
 export function missingKind(kind: Kind): Message {

@@ -1,10 +1,36 @@
 import type { Kind } from '../import/kinds';
+import { KIND_TEXTS } from '../import/kinds';
+import { combineExports } from '../import/updates/combine';
+import type { ExportRules } from '../import/updates/rules';
+import { BREAK_EXPORTS, PIPE_EXPORTS } from '../pipes/records/export-rules';
+import { seriesRoles } from '../series/read';
+import { FREQUENCY_ROLES } from '../structures/measured';
 import { appendTables } from '../table/append';
 import type { Mapping } from '../table/mapping';
-import type { Table } from '../table/table';
+import type { Column, Table } from '../table/table';
+import { TIME_ROLES } from '../table/timestamps';
 import { KIND_READERS } from './kind-readers';
 
-/** All of one kind's tables as one. */
+/** The kinds that are left out are lists of things, such as valves, with no id to go by. */
+const EXPORT_RULES: Partial<Record<Kind, Partial<ExportRules>>> = {
+  pipes: PIPE_EXPORTS,
+  breaks: BREAK_EXPORTS,
+  quality: { form: 'log', idRoles: ['record_id', 'parameter'], identityRoles: ['date', 'time', 'site', 'parameter'] },
+  series: { form: 'readings', keyColumns: seriesKeyColumns },
+  weather: { form: 'readings', keyColumns: seriesKeyColumns },
+  frequencies: { form: 'log', roles: { ...FREQUENCY_ROLES, date: TIME_ROLES.date }, identityRoles: ['date', 'label'] },
+};
+
+export function exportRulesOf(kind: Kind): ExportRules {
+  return { roles: KIND_READERS[kind].roles, form: 'register', ...EXPORT_RULES[kind] };
+}
+
+/** All of one kind's tables as one, with each record once. */
 export function stackTables(kind: Kind, tables: Table[], mapping: Mapping = {}): Table {
-  return appendTables(tables, KIND_READERS[kind].roles, mapping);
+  if (KIND_TEXTS[kind].files) return appendTables(tables, KIND_READERS[kind].roles, mapping);
+  return combineExports(tables, exportRulesOf(kind), mapping).table;
+}
+
+function seriesKeyColumns(table: Table, mapping: Mapping): Column[] {
+  return Object.values(seriesRoles(table, mapping)).filter((column) => column !== undefined);
 }

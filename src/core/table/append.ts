@@ -13,7 +13,7 @@ function textOf(column: Column | undefined, row: number): string {
 }
 
 /** `parts` holds this column from each table, or undefined where a table lacks it. */
-function appendColumn(name: string, tables: Table[], parts: (Column | undefined)[]): Column {
+export function appendColumn(name: string, tables: Table[], parts: (Column | undefined)[]): Column {
   if (parts.every((part) => part?.kind !== 'text')) {
     const values = new Float64Array(tables.reduce((rows, { rowCount }) => rows + rowCount, 0)).fill(NaN);
     let start = 0;
@@ -49,10 +49,17 @@ function appendGeometry(tables: Table[]): Table['geometry'] {
   return builder.finish(!withoutCrs);
 }
 
-/** Stacks tables of one kind. Columns line up by role or else by name, in whatever order each file has them. */
-export function appendTables(tables: Table[], specs: Record<string, RoleSpec>, mapping: Mapping): Table {
-  if (tables.length === 1) return tables[0];
-  const stacks: { name: string; role?: string; parts: (Column | undefined)[] }[] = [];
+/** One column through several tables. */
+export interface ColumnStack {
+  name: string;
+  role?: string;
+  /** The column in each table, or undefined where a table lacks it. */
+  parts: (Column | undefined)[];
+}
+
+/** Lines columns up by name or else by role, in whatever order each table has them. */
+export function lineUpColumns(tables: Table[], specs: Record<string, RoleSpec>, mapping: Mapping): ColumnStack[] {
+  const stacks: ColumnStack[] = [];
   tables.forEach((table, at) => {
     const roles = Object.entries(assignRoles(table, specs, mapping.roles));
     for (const column of table.columns) {
@@ -61,18 +68,31 @@ export function appendTables(tables: Table[], specs: Record<string, RoleSpec>, m
       let stack =
         unfilled.find(({ name }) => findColumn(table, name) === column) ??
         unfilled.find((other) => role && other.role === role && !findColumn(table, other.name));
-      if (stack && splitHeader(stack.name).unit !== splitHeader(column.name).unit) {
-        throw new InputError(
-          msg`${fileNames(table)} has ${quoted([column.name])} where an earlier file has ${quoted([stack.name])}. Give them one name and unit.`,
-        );
-      }
+
       if (!stack) {
         stack = { name: column.name, role, parts: tables.map(() => undefined) };
         stacks.push(stack);
       }
       stack.parts[at] = column;
+      stack.role ??= role;
     }
   });
+  return stacks;
+}
+
+function requireOneUnit({ name, parts }: ColumnStack, tables: Table[]): void {
+  const at = parts.findIndex((part) => part && splitHeader(part.name).unit !== splitHeader(name).unit);
+  if (at < 0) return;
+  throw new InputError(
+    msg`${fileNames(tables[at])} has ${quoted([parts[at]?.name ?? ''])} where an earlier file has ${quoted([name])}. Give them one name and unit.`,
+  );
+}
+
+/** Stacks tables of one kind, with every row of each. */
+export function appendTables(tables: Table[], specs: Record<string, RoleSpec>, mapping: Mapping): Table {
+  if (tables.length === 1) return tables[0];
+  const stacks = lineUpColumns(tables, specs, mapping);
+  for (const stack of stacks) requireOneUnit(stack, tables);
   const starts = tables.map((_, at) => tables.slice(0, at).reduce((rows, { rowCount }) => rows + rowCount, 0));
   const lines = Int32Array.from(tables.flatMap((table) => [...table.lines]));
   checkTableSize(tables.map(fileNames).join(', '), lines.length, stacks.length);

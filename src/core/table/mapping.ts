@@ -11,6 +11,7 @@ export const TOPICS = {
   'stray-dates': ['omit', 'keep'],
   'shared-position': ['omit', 'keep'],
   'running-total': ['yes', 'no'],
+  'later-file': ['replaces', 'adds'],
 } as const;
 
 export type Topic = keyof typeof TOPICS;

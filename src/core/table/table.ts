@@ -1,7 +1,7 @@
 import type { Bounds, Geometry } from '../geometry/geometry';
 import { gather } from '../numeric/arrays';
 import type { Message } from '../wording/message';
-import type { Question } from './mapping';
+import type { Answer, Question } from './mapping';
 
 /** Each distinct cell is held once, so it is also parsed only once. */
 export interface TextColumn {
@@ -65,6 +65,8 @@ export interface Table {
   /** The questions that came up while the coordinate columns were read. */
   questions?: Question[];
   notes: Message[];
+  /** What it does to earlier exports of its kind, where that is not left to its content. */
+  update?: Answer<'later-file'>;
 }
 
 export class TextColumnBuilder {
@@ -152,7 +154,7 @@ export function fileOfRow({ files }: Table, row: number): string {
 }
 
 export function fileNames({ files }: Table): string {
-  return files.map(({ name }) => name).join(', ');
+  return [...new Set(files.map(({ name }) => name))].join(', ');
 }
 
 /** Makes the names distinct and non-empty, whatever their letter case. */

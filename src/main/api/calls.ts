@@ -8,6 +8,7 @@ import { msg } from '../../core/wording/message';
 import { t } from '../../core/wording/translate';
 import { localeSchema } from '../projects/preferences';
 import { type Project, projectSourceSchema } from '../projects/project';
+import { undone, withReplacedRestored, withUndo } from '../projects/undo';
 import { addFiles, fillFromProjectFile } from './project-imports';
 import type { ProjectResults } from './project-results';
 import { viewOf } from './project-view';
@@ -123,17 +124,39 @@ export const CALLS = {
       edit(bench, project, ({ sources }) => ({
         sources: sources.flatMap((other) => {
           if (other.id !== source.id) return other;
-          const changed = { ...source, files: other.files, layers: other.layers };
+          const changed = {
+            ...source,
+            files: other.files,
+            layers: other.layers,
+            update: copy ? undefined : other.update,
+          };
           return copy ? [other, { ...changed, id: crypto.randomUUID() }] : changed;
         }),
       })),
   ),
 
+  /** With no `update`, the source's content decides what it does to the earlier ones. */
+  setUpdate: call(
+    { project: id, source: id, update: projectSourceSchema.shape.update },
+    ({ project, source, update }, { bench }) =>
+      bench.change(project, (before) => {
+        const restored = withReplacedRestored(before, source);
+        return {
+          ...restored,
+          sources: restored.sources.map((other) => (other.id === source ? { ...other, update } : other)),
+        };
+      }),
+  ),
   removeSource: call({ project: id, source: id }, ({ project, source }, { bench }) =>
-    edit(bench, project, ({ sources }) => ({ sources: sources.filter((other) => other.id !== source) })),
+    bench.change(project, (before) =>
+      withUndo(before, { ...before, sources: before.sources.filter((other) => other.id !== source) }),
+    ),
   ),
   removeFile: call({ project: id, file: z.enum(ATTACHMENTS) }, ({ project, file }, { bench }) =>
-    edit(bench, project, () => ({ [file]: undefined })),
+    bench.change(project, (before) => withUndo(before, { ...before, [file]: undefined })),
+  ),
+  undo: call({ project: id, step: id }, ({ project, step }, { bench }) =>
+    bench.change(project, (before) => undone(before, step)),
   ),
 
   setMapping: call(

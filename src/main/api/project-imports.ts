@@ -7,6 +7,7 @@ import type { Imported } from '../jobs/imports';
 import { checkMemory } from '../jobs/memory';
 import type { Project } from '../projects/project';
 import { blobsOf } from '../projects/project';
+import { withUndo } from '../projects/undo';
 import type { ProjectView } from './project-view';
 import type { Workbench } from './workbench';
 
@@ -24,13 +25,18 @@ export async function fillFromProjectFile(bench: Workbench, id: string, file: St
   }
 }
 
-function withImported(project: Project, { added, replaced, standards, settings, ...attachments }: Imported): Project {
-  return {
+function withImported(
+  project: Project,
+  { added, replaced, updates, standards, settings, ...attachments }: Imported,
+): Project {
+  const after = {
     ...project,
     ...attachments,
     settings: { ...project.settings, ...settings, quality: standards.reduce(withStandard, project.settings.quality) },
     sources: [...project.sources.filter((source) => !replaced.includes(source.id)), ...added],
   };
+  // The first files have changed nothing that was there.
+  return project.sources.length > 0 ? withUndo(project, after, updates) : after;
 }
 
 /** Adds files whose blobs are already in the project's folder. Those that turn out to be no use are removed. */

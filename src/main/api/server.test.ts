@@ -55,7 +55,7 @@ test('no request names a path', async () => {
   expect(readdirSync(home.folder, { recursive: true }).filter((path) => path.includes('escape'))).toEqual([]);
 });
 
-test('a newer export replaces the data, keeps the mapping and marks results stale; a bad one changes nothing', async () => {
+test('a newer export updates the data, keeps the mapping and marks results stale; a bad one changes nothing', async () => {
   const { id: project } = await call('createSample', {});
   await call('setMapping', { project, kind: 'pipes', mapping: { inputs: ['soil'] } });
   const before = await server.analyse(project, 'risk');
@@ -66,16 +66,14 @@ test('a newer export replaces the data, keeps the mapping and marks results stal
   expect([await call('getProject', { project }), blobs()]).toEqual([before, kept]);
   const after = await upload(project, 'breaks.csv', 'pipe_id,date\nM1,2020-01-05');
   expect([after.sources.length, after.mappings, after.results.risk.stale]).toEqual([
-    before.sources.length,
+    before.sources.length + 1,
     before.mappings,
     true,
   ]);
   // An export is of the data as it is now, on which no forecast can be made.
+  await call('setUpdate', { project, source: after.sources.at(-1).id, update: 'replaces' });
   await expect(call('exportFile', { project, analysis: 'risk', format: 'model' })).rejects.toThrow(
     /too little to learn/,
-  );
-  expect((await upload(project, 'breaks 2021.csv', 'pipe_id,date\nM1,2021-01-05')).sources).toHaveLength(
-    before.sources.length + 1,
   );
 });
 

@@ -1,28 +1,25 @@
 import { randomUUID } from 'node:crypto';
-import type { Engine } from '../../core/analysis/engine';
 import type { StoredFile } from '../../core/analysis/workspace';
 import { InputError } from '../../core/errors';
-import { datasetName, groupFiles, isNotes } from '../../core/formats/datasets';
+import { groupFiles, isNotes } from '../../core/formats/datasets';
 import { extensionOf, type InputFile, type Layer } from '../../core/formats/format';
 import type { Dataset } from '../../core/import/dataset';
 import type { Kind } from '../../core/import/kinds';
 import { layersOfKind } from '../../core/intake/choose-layer';
-import { KIND_READERS, rolesAs } from '../../core/intake/kind-readers';
 import { guessKind } from '../../core/intake/recognise';
-import { rowLabels } from '../../core/pipes/records/read-pipes';
 import type { Runner } from '../../core/runner';
 import { sampleFiles } from '../../core/sample/files';
 import { DEFAULT_TOWN } from '../../core/sample/town';
 import { msg, quoted } from '../../core/wording/message';
 import type { StoredProject } from '../projects/blob-folder';
 import type { ProjectSource } from '../projects/project';
+import type { Succession } from './later-exports';
+import { successionOf, withEarlierChoices, withStatedUpdate } from './later-exports';
 import { engineFor } from './project-engine';
 import { type Extras, takeExtra } from './settings-files';
 
-export interface Imported extends Extras {
+export interface Imported extends Extras, Succession {
   added: ProjectSource[];
-  /** The ids of the sources that the new ones supersede. */
-  replaced: string[];
 }
 
 /** What is looked for among many layers: the network first and, only if it is not there, the logs. */
@@ -58,29 +55,13 @@ async function recognise(dataset: Dataset, wanted: Kind | undefined, runner: Run
   );
 }
 
-/** A newer export supersedes an older one: it has the same name or, for pipes, mostly the same ids. Anything else is added to it. */
-async function supersedes(newer: ProjectSource, older: ProjectSource, engine: Engine): Promise<boolean> {
-  if (newer.kind !== older.kind) return false;
-  const hasSameName = datasetName(newer.files) === datasetName(older.files) && newer.layer === older.layer;
-  if (KIND_READERS[newer.kind].single || hasSameName) return true;
-  if (newer.kind !== 'pipes') return false;
-  const idsOf = async (source: ProjectSource) => {
-    const table = await engine.sources.table(source);
-    return rowLabels(rolesAs('pipes', table, engine.workspace.contents.mappings.pipes).pipe_id, table.rowCount).filter(
-      Boolean,
-    );
-  };
-  const ids = new Set(await idsOf(newer));
-  const olderIds = await idsOf(older);
-  return olderIds.filter((id) => ids.has(id)).length > olderIds.length / 2;
-}
-
 export async function importFiles(
   { stored, files, kind }: { stored: StoredProject; files: StoredFile[]; kind?: Kind },
   runner: Runner,
 ): Promise<Imported> {
   const engine = engineFor(stored, runner);
-  const imported: Imported = { added: [], replaced: [], standards: [], settings: {} };
+  const imported: Imported = { added: [], replaced: [], updates: [], standards: [], settings: {} };
+  const earlier = stored.project.sources;
   const isModel = ([{ name }]: StoredFile[]) => extensionOf(name) === 'inp';
   const hasRegister = () =>
     [...stored.project.sources, ...imported.added].some((source) => source.kind === 'pipes' && !isModel(source.files));
@@ -101,16 +82,13 @@ export async function importFiles(
         layer: layer.name,
         layers: dataset.layers.map(({ name }) => name),
       };
-      for (const older of stored.project.sources) {
-        if (!(await supersedes(source, older, engine))) continue;
-        imported.replaced.push(older.id);
-        Object.assign(source, {
-          encoding: older.encoding,
-          crs: (await engine.sources.table(source)).crs ? undefined : older.crs,
-        });
-      }
-      imported.added.push(source);
+      imported.added.push(withStatedUpdate(await withEarlierChoices(source, earlier, engine), earlier));
     }
+  }
+  for (const changed of new Set(imported.added.map((source) => source.kind))) {
+    const { updates, replaced } = await successionOf(changed, earlier, imported.added, engine);
+    imported.updates.push(...updates);
+    imported.replaced.push(...replaced);
   }
   return imported;
 }

@@ -18,12 +18,13 @@ const MANIFEST = 'project.json';
 const BLOBS = 'blobs/';
 
 export async function packProject(stored: StoredProject): Promise<Uint8Array> {
-  const { results, name } = stored.project;
+  // A file that the user has removed must not travel with the project, so what could be undone stays behind.
+  const project = { ...stored.project, undo: [] };
+  const { results, name } = project;
   const workspace = workspaceOf(stored);
   const entries: Record<string, Uint8Array> = {};
   const keptResults = { ...results };
-  for (const blob of blobsOf({ ...stored.project, results: {} }))
-    entries[BLOBS + blob] = await workspace.readBlob(blob);
+  for (const blob of blobsOf({ ...project, results: {} })) entries[BLOBS + blob] = await workspace.readBlob(blob);
   // A damaged result must not make a file that would be refused, so it is left to be made again.
   for (const [analysis, entry] of Object.entries(results)) {
     const bytes = entry && (await blobsIn(stored.folder).read(entry.blob));
@@ -32,7 +33,7 @@ export async function packProject(stored: StoredProject): Promise<Uint8Array> {
   }
   checkLimit(name, 'unzippedBytes', sum(Object.values(entries).map(({ length }) => length)));
 
-  const manifest = Buffer.from(JSON.stringify({ ...stored.project, results: keptResults }, null, 2));
+  const manifest = Buffer.from(JSON.stringify({ ...project, results: keptResults }, null, 2));
   const bytes = zipSync(
     { [MANIFEST]: manifest, [`${MANIFEST}.sha256`]: Buffer.from(sha256(manifest)), ...entries },
     { level: 1 },

@@ -13,6 +13,7 @@ import {
   sourceSchema,
   storedFileSchema,
 } from '../../core/analysis/workspace';
+import { UPDATE_EFFECTS } from '../../core/import/updates/update';
 import { nameField, textField } from '../../core/settings-fields';
 
 export const FORMAT_VERSION = 2;
@@ -24,6 +25,30 @@ export const projectSourceSchema = sourceSchema.extend({
   layers: z.array(textField),
 });
 export type ProjectSource = z.infer<typeof projectSourceSchema>;
+
+const count = z.int().min(0);
+
+/** One adding or removing of files: see undo.ts. */
+const undoStepSchema = z.object({
+  id: z.uuid(),
+  added: z.array(z.uuid()),
+  removed: z.array(z.object({ at: count, source: projectSourceSchema })),
+  attachments: z.array(z.object({ name: z.enum(ATTACHMENTS), was: storedFileSchema.optional() })),
+  settings: z.array(z.object({ group: z.string(), was: z.unknown().optional(), became: z.unknown().optional() })),
+  updates: z.array(
+    z.object({
+      file: z.string(),
+      effect: z.enum(UPDATE_EFFECTS),
+      added: count,
+      changed: count,
+      unchanged: count,
+      gone: count,
+      kept: count,
+      idColumn: z.string().optional(),
+    }),
+  ),
+});
+export type UndoStep = z.infer<typeof undoStepSchema>;
 
 /** What project.json holds. A change that a default cannot cover needs a new format: see migrations/. */
 export const projectSchema = z.object({
@@ -42,6 +67,8 @@ export const projectSchema = z.object({
   basemap: storedFileSchema.optional(),
   histories: z.record(z.string(), z.array(historyEntrySchema).optional()),
   results: z.record(z.string(), resultEntrySchema.nullish()),
+  /** The latest first. */
+  undo: z.array(undoStepSchema).default([]),
 });
 export type Project = z.infer<typeof projectSchema>;
 
@@ -58,6 +85,7 @@ export function emptyProject(name: string, synthetic: boolean): Project {
     settings,
     histories: {},
     results: {},
+    undo: [],
   };
 }
 
@@ -65,6 +93,8 @@ export function blobsOf(project: Project): Set<string> {
   const items = [
     ...project.sources.flatMap(({ files }) => files),
     ...ATTACHMENTS.map((name) => project[name]),
+    ...project.undo.flatMap(({ removed }) => removed.flatMap(({ source }) => source.files)),
+    ...project.undo.flatMap(({ attachments }) => attachments.map(({ was }) => was)),
     ...Object.values(project.histories).flat(),
     ...Object.values(project.results),
   ];

@@ -14,6 +14,7 @@ import { CheckPanel, type Focus } from './CheckPanel';
 import { ColumnRoles } from './ColumnRoles';
 import { Corrections } from './Corrections';
 import { FindingView } from './FindingView';
+import { LastChange } from './LastChange';
 import { MatchReview } from './MatchReview';
 import { RowsTable } from './RowsTable';
 import { SourceList } from './SourceList';
@@ -104,6 +105,7 @@ export function DataScreen() {
           )}
           <Button variant="default" leftSection={<IconPlus size={15} />} onClick={() => add()}>{t`Add files`}</Button>
         </div>
+        <LastChange />
         {content()}
       </div>
       <CheckPanel focus={focus} onFocus={setFocus} />

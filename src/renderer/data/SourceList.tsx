@@ -2,19 +2,24 @@ import { ActionIcon, Button, Group, NativeSelect, Text } from '@mantine/core';
 import { IconTrash } from '@tabler/icons-react';
 import { datasetName } from '../../core/formats/datasets';
 import { ENCODING_LABELS } from '../../core/formats/encodings';
-import { KINDS, type Kind } from '../../core/import/kinds';
+import { KIND_TEXTS, KINDS, type Kind } from '../../core/import/kinds';
 import type { TableCheck } from '../../core/intake/check';
 import { counted } from '../../core/wording/message';
 import { t, translate } from '../../core/wording/translate';
 import type { ProjectSource } from '../../main/api/types';
 import { call } from '../api/client';
 import { changeProject, useProject } from '../api/project';
+import { Choice } from '../ui/Choice';
 import { kindLabels, optionsOf } from '../ui/options';
 import { Hint, Panel } from '../ui/Panel';
 import { CrsPicker } from './CrsPicker';
 
 function SourceRow({ source, table }: { source: ProjectSource; table?: TableCheck }) {
-  const { id: project, sources } = useProject();
+  const { id: project, sources, undo } = useProject();
+  const first = sources.find(({ kind }) => kind === source.kind);
+  const step = undo.find(({ added }) => added.includes(source.id));
+  const hasReplaced = !!step?.removed.some((entry) => entry.source.kind === source.kind);
+  const followsOthers = !KIND_TEXTS[source.kind].files && (first !== source || hasReplaced);
   const name = datasetName(source.files);
   const change = (changes: Partial<ProjectSource>, copy = false) =>
     changeProject(() => call('changeSource', { project, source: { ...source, ...changes }, copy }));
@@ -40,6 +45,21 @@ function SourceRow({ source, table }: { source: ProjectSource; table?: TableChec
       )}
       {(table?.geometry || source.crs) && (
         <CrsPicker value={source.crs} detected={table?.crs} onChange={(crs) => change({ crs })} />
+      )}
+      {followsOthers && (
+        <Choice<'replaces' | 'adds' | ''>
+          aria-label={t`What it does to the earlier files`}
+          w={190}
+          value={source.update ?? ''}
+          labels={{
+            '': t`Updates by its content`,
+            replaces: t`Replaces the earlier files`,
+            adds: t`Removes no earlier row`,
+          }}
+          onChange={(update) =>
+            changeProject(() => call('setUpdate', { project, source: source.id, update: update || undefined }))
+          }
+        />
       )}
       <NativeSelect
         aria-label={t`Encoding`}

@@ -8,7 +8,7 @@ import Papa from 'papaparse';
 import { afterAll, describe, expect, test } from 'vitest';
 import { translate } from '../../../core/wording/translate';
 import { mainstay, scratch, serve } from '../../built.fixture';
-import { blobsOf, FORMAT_VERSION } from '../project';
+import { blobsOf, FORMAT_VERSION, projectSchema } from '../project';
 import { MIGRATIONS } from './list';
 
 const fixture = (name) => fileURLToPath(new URL(`../fixtures/${name}`, import.meta.url));
@@ -105,7 +105,7 @@ describe.each([
     const folder = join(home.folder, 'projects', project);
     const stored = JSON.parse(readFileSync(join(folder, 'project.json'), 'utf8'));
     expect(stored.format).toBe(FORMAT_VERSION);
-    expect(readdirSync(join(folder, 'blobs')).sort()).toEqual([...blobsOf(stored)].sort());
+    expect(readdirSync(join(folder, 'blobs')).sort()).toEqual([...blobsOf(projectSchema.parse(stored))].sort());
   });
 });
 

@@ -1,0 +1,142 @@
+import { sum } from '../../numeric/arrays';
+import type { Mapping } from '../../table/mapping';
+import { TOPICS } from '../../table/mapping';
+import { columnType } from '../../table/profile';
+import type { Column, Table } from '../../table/table';
+import { fileNames } from '../../table/table';
+import type { Field } from './comparable';
+import { fieldsOf, isEqual, rowKeys } from './comparable';
+import { goneRows } from './gone';
+import type { Shared } from './match-records';
+import { isRowCounter, matchRecords } from './match-records';
+import { Pairing } from './pairing';
+import type { ExportRules } from './rules';
+import type { Update } from './update';
+
+/** Follows which rows stand as the exports of one table are applied in turn. Rows are numbered on from one to the next. */
+export class Ledger {
+  readonly fields: Field[];
+  /** The rows that stand, in the order of the whole list. */
+  held: number[] = [];
+  /** For a row that took another's place, that row, whose cells may fill its gaps; otherwise -1. */
+  readonly predecessors: Int32Array;
+  /** The export that each row is from. */
+  readonly exportOf: Int32Array;
+  /** A corrected row keeps the place of the one that it corrects. */
+  readonly places: Float64Array;
+
+  constructor(
+    private readonly tables: Table[],
+    private readonly rules: ExportRules,
+    private readonly mapping: Mapping,
+  ) {
+    this.fields = fieldsOf(tables, rules, mapping);
+    this.exportOf = Int32Array.from(tables.flatMap(({ rowCount }, at) => new Array<number>(rowCount).fill(at)));
+    this.predecessors = this.exportOf.map(() => -1);
+    this.places = Float64Array.from(this.exportOf, (_, row) => row);
+  }
+
+  /** Applies the export at this index, which must be the next. */
+  apply(at: number): Update {
+    const table = this.tables[at];
+    const first = sum(this.tables.slice(0, at).map(({ rowCount }) => rowCount));
+    const newer = Array.from({ length: table.rowCount }, (_, row) => first + row);
+    const shared = this.sharedWith(at);
+    const pairing = new Pairing(this.held, newer);
+    const id = this.match(pairing, shared, at);
+    const stated =
+      table.update ?? TOPICS['later-file'].find((answer) => answer === this.mapping.answers?.['later-file']);
+    const gone = this.gone(pairing, shared, stated, id);
+
+    const isGone = new Set(gone);
+    const kept = pairing.unpairedOlder().filter((row) => !isGone.has(row));
+    const inheritsCells = stated !== 'replaces' && (kept.length > 0 || this.lacksWhatMatters(pairing, at));
+    const columns = shared.compared.map((field) => field.values());
+    let changed = 0;
+    for (const [row, older] of pairing.olderOf) {
+      if (columns.some((values) => !this.agrees(values[row], values[older]))) changed++;
+      if (inheritsCells) this.predecessors[row] = older;
+      this.places[row] = this.places[older];
+    }
+    // An export that stands alone keeps its own order.
+    if (kept.length === 0) for (const row of newer) this.places[row] = row;
+    this.held = [...kept, ...newer].sort((a, b) => this.places[a] - this.places[b]);
+
+    const corrections = changed + gone.length > 0 ? 'corrects' : 'extends';
+    return {
+      file: fileNames(table),
+      effect: kept.length === 0 && !inheritsCells ? 'replaces' : corrections,
+      added: newer.length - pairing.olderOf.size,
+      changed,
+      unchanged: pairing.olderOf.size - changed,
+      gone: gone.length,
+      kept: kept.length,
+      idColumn: id?.[0].parts[at]?.name,
+    };
+  }
+
+  /** A gap in newer readings erases no earlier reading. */
+  private agrees(newer: number, older: number): boolean {
+    return isEqual(newer, older) || (this.rules.form === 'readings' && Number.isNaN(newer));
+  }
+
+  private matters(field: Field): boolean {
+    return this.rules.onlyRolesMatter ? field.role !== undefined : !isRowCounter(field);
+  }
+
+  /** Whether the export lacks a column, or a reading, that the rows which it takes the place of had. */
+  private lacksWhatMatters({ olderOf }: Pairing, at: number): boolean {
+    const pairs = [...olderOf];
+    const olderExports = [...new Set(pairs.map(([, older]) => this.exportOf[older]))];
+    const hasLineage = pairs.some(([, older]) => this.predecessors[older] >= 0);
+    return this.fields
+      .filter((field) => this.matters(field))
+      .some(({ parts, values }) => {
+        if (!parts[at])
+          return hasLineage ? parts.slice(0, at).some(Boolean) : olderExports.some((older) => parts[older]);
+        if (this.rules.form !== 'readings') return false;
+        return pairs.some(
+          ([row, older]) => Number.isNaN(values()[row]) && (hasLineage || !Number.isNaN(values()[older])),
+        );
+      });
+  }
+
+  private sharedWith(at: number): Shared {
+    const all = this.fields.filter(({ parts }) => parts[at] && parts.slice(0, at).some(Boolean));
+    // A column with one value all through the export, such as the date on which it was made, says nothing of any row.
+    const isStamp = ({ role, parts }: Field) => !role && isDateStamp(parts[at]);
+    const content = all.filter((field) => !isRowCounter(field) && !isStamp(field));
+    return {
+      all,
+      content,
+      compared: content.filter((field) => this.matters(field)),
+      date: all.find(({ role }) => role === 'date'),
+    };
+  }
+
+  private match(pairing: Pairing, shared: Shared, at: number): Field[] | undefined {
+    if (pairing.older.length === 0) return undefined;
+    const { keyColumns } = this.rules;
+    if (!keyColumns) return matchRecords(pairing, shared, this.rules);
+    const keys = new Set(this.tables.slice(0, at + 1).flatMap((table) => keyColumns(table, this.mapping)));
+    const fields = this.fields.filter(({ parts }) => parts.some((part) => part && keys.has(part)));
+    if (fields.length > 0) pairing.accept(pairing.candidates(rowKeys(fields)));
+    return undefined;
+  }
+
+  private gone(pairing: Pairing, shared: Shared, stated: Table['update'], id?: Field[]): number[] {
+    if (stated === 'replaces') return pairing.unpairedOlder();
+    const gone = stated === 'adds' ? [] : goneRows(pairing, shared, this.rules, this);
+    if (gone.length > 0 || !id || this.rules.form !== 'register') return gone;
+    // A pipe that now comes in fewer pieces has lost the others.
+    const ids = id[0].values();
+    const exported = new Set(pairing.newer.map((row) => ids[row]).filter((value) => !Number.isNaN(value)));
+    return pairing.unpairedOlder().filter((row) => exported.has(ids[row]));
+  }
+}
+
+function isDateStamp(column: Column | undefined): boolean {
+  return (
+    column?.kind === 'text' && column.codes.length > 1 && column.values.length === 1 && columnType(column) === 'date'
+  );
+}
