@@ -3,9 +3,9 @@ import type { InputFile } from '../formats/format';
 import { KINDS, type Kind, missingKind } from '../import/kinds';
 import { readingOf } from '../import/reading';
 import { stackTables } from '../intake/stack';
+import { placeJoined } from '../pipes/records/join/shapes';
 import type { Runner } from '../runner';
 import type { SavedFormat } from '../saved-format';
-import { requireAnswers } from '../table/mapping';
 import { TableReader } from '../table/reader';
 import type { Table } from '../table/table';
 import type { Message } from '../wording/message';
@@ -14,6 +14,7 @@ import type { Graph } from './graph';
 import { recordsOf } from './history';
 import type { Outcome } from './outcome';
 import type { SourceTables } from './source-tables';
+import { TableQuestion } from './table-question';
 import type { StoredFile } from './workspace';
 import { type Attachment, type Corrections, readStoredFile, sourcesOf, type Workspace } from './workspace';
 
@@ -58,7 +59,10 @@ export class RunContext implements Context<Record<string, unknown>> {
 
   async tables(kind: Kind): Promise<Table[]> {
     const tables = [];
-    for (const source of this.sources(kind)) tables.push(await this.services.sources.table(source));
+    for (const source of this.sources(kind)) {
+      const table = await this.services.sources.table(source);
+      tables.push(kind === 'joined' ? await placeJoined(table, this.corrections(kind), source.crs) : table);
+    }
     return tables;
   }
 
@@ -136,11 +140,16 @@ export class RunContext implements Context<Record<string, unknown>> {
       result = await work();
     } finally {
       // An open question may be the very cause of a failure, so it takes the failure's place.
-      requireAnswers([...this.readers.values()].flatMap(({ questions }) => questions));
+      this.requireAnswers();
     }
     const inherited = [...this.used.values()].flatMap(({ bases }) => Object.entries(bases));
     const bases = { ...Object.fromEntries(inherited), [this.analysis.name]: this.graph.basis(this.analysis) };
     return { result, bases, readings: this.readings() };
+  }
+
+  private requireAnswers(): void {
+    for (const [kind, { questions }] of this.readers)
+      if (questions.length > 0) throw new TableQuestion({ kind, question: questions[0] });
   }
 
   /** Where a kind was read more than once, the first reading stands. */

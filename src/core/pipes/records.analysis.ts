@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { type Context, defineAnalysis } from '../analysis/analysis';
 import { problemRows } from '../import/problem-rows';
+import { TableReader } from '../table/reader';
 import { msg } from '../wording/message';
 import { riskModelFile } from './models/model-file';
 import type { RiskModel } from './models/risk-model';
 import { assembleNetwork } from './records/assemble';
+import { drawnShapes } from './records/join/reading';
 import { dmaColumnOf } from './records/overlay';
 import { readRecords } from './records/read-records';
 
@@ -20,7 +22,7 @@ export const recordsAnalysis = defineAnalysis({
   version: 1,
   title: msg`Reading the records`,
   transient: true,
-  inputs: () => ({ tables: ['pipes', 'breaks', 'areas'], attachments: ['savedModel'] }),
+  inputs: () => ({ tables: ['pipes', 'breaks', 'areas', 'joined'], attachments: ['savedModel'] }),
   async run(context) {
     context.require('pipes', 'breaks');
     const corrections = context.corrections('pipes');
@@ -31,15 +33,19 @@ export const recordsAnalysis = defineAnalysis({
       pipes: await context.tables('pipes'),
       breaks: await context.tables('breaks'),
       areas: await context.tables('areas'),
+      joined: await context.tables('joined'),
     };
     const tables = await assembleNetwork(given, {
       pipes: { ...corrections, inputs },
       breaks: context.corrections('breaks'),
       areas: context.corrections('areas'),
     });
+    const unsettled = given.joined.find(({ questions }) => questions?.length);
+    if (unsettled) context.track('joined', new TableReader(unsettled));
     context.track('pipes', tables.pipes.reader);
     context.track('breaks', tables.breaks.reader);
     const { records, points } = readRecords(tables);
+    records.pipes.geometry = drawnShapes(records.pipes, tables.pipes);
     return { records, points, tables, dmaOutlines: given.areas.find((areas) => dmaColumnOf(areas))?.geometry };
   },
   exportOptions: z.object({ kind: z.enum(['pipes', 'breaks']) }),

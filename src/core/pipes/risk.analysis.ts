@@ -1,7 +1,7 @@
 import { defineAnalysis } from '../analysis/analysis';
 import { isoDate } from '../calendar';
 import type { Geometry } from '../geometry/geometry';
-import { msg } from '../wording/message';
+import { type Message, msg } from '../wording/message';
 import { pastForecastFile, pastForecastOf } from './evidence/past-forecast';
 import type { Forecast } from './forecast';
 import { forecastBreaks } from './forecast';
@@ -20,6 +20,8 @@ export interface RiskResult {
   dmaOutlines?: Geometry;
   /** The name of the pipe file's coordinate system. */
   crs?: string;
+  /** Says why the pipes' shapes are approximate, if they are. */
+  shapeCaveat?: Message;
   ageCurves: AgeCurve[];
 }
 
@@ -39,6 +41,7 @@ export const riskAnalysis = defineAnalysis({
       breakPoints: breakPoints(forecast, points),
       dmaOutlines,
       crs: tables.pipes.table.crs?.name,
+      shapeCaveat: tables.shapeCaveat,
       ageCurves: ageCurves(forecast),
     };
   },

@@ -12,6 +12,7 @@ import { CURVE_STEPS } from '../pipes/evidence/scoring';
 import type { Forecast } from '../pipes/forecast';
 import { Explainer } from '../pipes/ranking/reasons';
 import { rollUp, selectPipes } from '../pipes/ranking/roll-up';
+import { shapeCaveatsIn } from '../pipes/records/join/caveat';
 import { CLASS_LABELS, riskClass } from '../pipes/settings';
 import { labelAt } from '../table/categories';
 import { dateText } from '../wording/dates';
@@ -99,6 +100,7 @@ export function mapSection(inputs: ReportInputs): Block[] {
   ]);
   return [
     ...notes([!forecast.pipes.geometry && t`The pipe file has no shapes. Export it with its geometry to see the map.`]),
+    ...notes(shapeCaveatsIn(inputs.readings).map((caveat) => `${translate(caveat)}.`)),
     { maps: riskMap(inputs, ''), height: 520 },
     {
       table: {

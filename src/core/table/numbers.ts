@@ -21,9 +21,16 @@ const NOT_A_NUMBER: NumberCell = { point: NaN, comma: NaN };
 const WHOLE = /^-?\d{1,15}$/;
 /** Exactly three decimals are left out, since "1.234" may be a number of thousands. */
 const PLAIN_DECIMAL = /^-?\d{1,15}\.(\d\d?|\d{4,30})$/;
-/** Captures a prefix (a bound, a diameter mark or a currency), sign, digits, exponent, trailing minus and unit. */
+/** Codes that are also words or likely prefixes of ids, such as ALL, TOP and PEN, are left out. */
+const CURRENCY_CODES =
+  'vnd|vnđ|usd|eur|gbp|cny|rmb|jpy|krw|inr|idr|thb|myr|php|sgd|hkd|twd|khr|lak|aud|nzd|cad|chf|sek|nok|dkk|pln|czk|brl|mxn|clp|ars|zar|kes|ngn';
+/** A sign, which may name its country as US$ and R$ do, or a code. */
+const CURRENCY = String.raw`(?:[a-z]{1,2}\$|[\p{Sc}đ元円]|${CURRENCY_CODES})`;
+/** A currency before the number, where it may follow a sign or a bound, or else after it. */
+const CURRENCY_MARK = new RegExp(String.raw`(?<=^[-+<>≤≥~]?)${CURRENCY} ?| ?${CURRENCY}$`, 'gu');
+/** Captures a prefix (a bound or a diameter mark), sign, digits, exponent, trailing minus and unit. */
 const PARTS =
-  /^([<>≤≥]=?|~|dn|de|od|[døφϕ⌀∅ф$€£¥])? ?([-+]?)((?:\d+[ -]?)?\d[/⁄]\d{1,2}|\d[\d.,' ’]*\d[.,]?|\d[.,]?|[.,]\d+)(e[-+]?\d{1,3})?(-?) ?([^\d.,].*)?$/;
+  /^([<>≤≥]=?|~|dn|de|od|[døφϕ⌀∅ф])? ?([-+]?)((?:\d+[ -]?)?\d[/⁄]\d{1,2}|\d[\d.,' ’]*\d[.,]?|\d[.,]?|[.,]\d+)(e[-+]?\d{1,3})?(-?) ?([^\d.,].*)?$/;
 const FRACTION = /^(?:(\d+)[ -]?)?(\d)[/⁄](\d+)$/;
 const WRITTEN = {
   point: /^(\d*|[1-9]\d{0,2}(?:[,' ’]\d{3})+)(?:\.(\d*))?$/,
@@ -50,7 +57,7 @@ export function parseNumber(text: string): NumberCell | null {
     .toLowerCase()
     .replace(/[−–]/g, '-')
     .replace(/^\((.*)\)$/, '-$1');
-  const parts = PARTS.exec(signed);
+  const parts = PARTS.exec(signed.replace(CURRENCY_MARK, ''));
   if (!parts) return NOT_A_NUMBER;
   const [, prefix = '', sign, digits, exponent = '', trailingSign, suffix] = parts;
   if (suffix && !isUnit(suffix)) return NOT_A_NUMBER;

@@ -15,6 +15,17 @@ export function fixed(value: number, decimals = 0): string {
   return format(value, { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
 }
 
+/** Enough for any typed number, and few enough to hide the error of converting its unit. */
+const FULL_DIGITS = 14;
+
+/** With every digit that it has, or with at most `decimals` of its decimals, as a field shows it. */
+export function inFull(value: number, decimals?: number): string {
+  return format(
+    value,
+    decimals === undefined ? { maximumSignificantDigits: FULL_DIGITS } : { maximumFractionDigits: decimals },
+  );
+}
+
 /** Whole from 10 up; two significant figures below. */
 export function rounded(value: number): string {
   return Math.abs(value) >= 10 ? fixed(value) : format(value, { maximumSignificantDigits: 2 });

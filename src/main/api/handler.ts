@@ -7,6 +7,7 @@ import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { z } from 'zod';
 import { ANALYSIS_NAMES, FIELD_LABELS } from '../../core/analysis/list';
+import { askedBy } from '../../core/analysis/table-question';
 import { InputError } from '../../core/errors';
 import { pack } from '../../core/packed';
 import { checkLimit } from '../../core/table/limits';
@@ -130,7 +131,10 @@ export function createApp(home: string, built: URL, systemLanguage: string): App
           422,
         );
       if (!(error instanceof InputError)) console.error(error);
-      return context.json<ApiError>({ description: describeError(error), cancelled: false }, statusOf(error));
+      return context.json<ApiError>(
+        { description: describeError(error), cancelled: false, asked: askedBy(error) },
+        statusOf(error),
+      );
     });
 
   return {

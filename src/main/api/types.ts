@@ -1,5 +1,6 @@
 // The whole boundary between the processes. The renderer imports nothing else from main.
 
+import type { Asked } from '../../core/analysis/table-question';
 import type { Message } from '../../core/wording/message';
 import type { CALLS, Call } from './calls';
 
@@ -15,4 +16,6 @@ export type CallOutput<Name extends CallName> = Awaited<ReturnType<(typeof CALLS
 export interface ApiError {
   description: Message;
   cancelled: boolean;
+  /** The question that stopped the work, if one did. */
+  asked?: Asked;
 }

@@ -13,6 +13,7 @@ import {
   type RiskSettings,
 } from '../../core/pipes/settings';
 import { msg } from '../../core/wording/message';
+import { addJoinedTables } from './join';
 import {
   addReadingOptions,
   addRunOptions,
@@ -29,6 +30,7 @@ import type { Paths, Session } from './session';
 export interface NetworkFlags extends ReadingFlags, RunFlags, Omit<RiskSettings, 'asOf'> {
   pipes: string[];
   breaks: string[];
+  join?: string[];
   dmas?: string;
   overlay?: string[];
   input?: string[];
@@ -52,6 +54,7 @@ export function addNetworkOptions(command: Command): Command {
     .addOption(new Option('--model <name>', 'the model').choices(MODEL_NAMES).default(DEFAULT_RISK_SETTINGS.model))
     .option('--load-model <file>', 'apply a saved model instead of fitting one')
     .option('--input <column>', 'use a further column of the pipes, or layer.column of an overlay', repeated(String))
+    .option('--join <file>', 'a table whose columns and shapes the pipes take, by a shared key', repeated(String))
     .option('--overlay <file>', 'polygons whose columns each pipe takes', repeated(String))
     .option('--dmas <file>', 'polygons that say which DMA each pipe is in')
     .option('--material <SPELLING=NAME>', 'fold a spelling into a material', repeated(String))
@@ -62,8 +65,8 @@ export function addNetworkOptions(command: Command): Command {
   return addReadingOptions(addRunOptions(command));
 }
 
-export function inputPaths({ pipes, breaks, dmas, overlay = [], loadModel }: NetworkFlags): string[] {
-  return [...pipes, ...breaks, ...overlay, dmas, loadModel].filter((path) => path !== undefined);
+export function inputPaths({ pipes, breaks, join = [], dmas, overlay = [], loadModel }: NetworkFlags): string[] {
+  return [...pipes, ...breaks, ...join, ...overlay, dmas, loadModel].filter((path) => path !== undefined);
 }
 
 function materialsFrom(given: string[] = []): Record<string, string> {
@@ -82,13 +85,11 @@ async function writeProblems({ engine }: Session, problems: string, inputs: stri
 
 /** Fills the session's workspace. `others` are further kinds of file, which are read under the same flags. */
 export async function loadNetwork(session: Session, flags: NetworkFlags, others: Paths = {}): Promise<void> {
-  const { pipes, breaks, dmas, overlay = [], problems } = flags;
+  const { pipes, breaks, join, dmas, overlay = [], problems } = flags;
   if (problems) checkWritable(problems);
   await session.attach('savedModel', flags.loadModel);
-  const { areas } = await session.addTables(
-    { ...others, pipes, breaks, areas: dmas ? [dmas, ...overlay] : overlay },
-    flags,
-  );
+  const paths = { ...others, pipes, breaks, joined: join, areas: dmas ? [dmas, ...overlay] : overlay };
+  const { areas } = await (join ? addJoinedTables(session, paths, flags) : session.addTables(paths, flags));
 
   session.correct('pipes', { inputs: flags.input, materials: materialsFrom(flags.material) });
   session.correct('breaks', { recordsFrom: flags.recordsFrom });

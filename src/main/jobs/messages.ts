@@ -1,3 +1,4 @@
+import { type Asked, askedBy, TableQuestion } from '../../core/analysis/table-question';
 import { InputError } from '../../core/errors';
 import type { Progress, Report } from '../../core/runner';
 import type { Message } from '../../core/wording/message';
@@ -6,6 +7,8 @@ import type { Message } from '../../core/wording/message';
 export interface Failure {
   /** Only for a fault in what the user gave. */
   description?: Message;
+  /** Only for a question that the user can answer. */
+  asked?: Asked;
   message: string;
   stack?: string;
   /** For a system error, such as a full disk. */
@@ -20,14 +23,19 @@ export async function outcomeOf<Output>(work: () => Output | Promise<Output>): P
   } catch (error) {
     const { message, stack, code }: NodeJS.ErrnoException = error instanceof Error ? error : new Error(String(error));
     const description = error instanceof InputError ? error.description : undefined;
-    return { failure: { description, message, stack, code } };
+    return { failure: { description, asked: askedBy(error), message, stack, code } };
   }
+}
+
+function errorOf({ asked, description, message }: Failure): Error {
+  if (asked) return new TableQuestion(asked);
+  return description ? new InputError(description) : new Error(message);
 }
 
 export function settle<Output>(outcome: Outcome<Output>): Output {
   if ('output' in outcome) return outcome.output;
-  const { description, message, stack, code } = outcome.failure;
-  throw Object.assign(description ? new InputError(description) : new Error(message), { stack, code });
+  const { stack, code } = outcome.failure;
+  throw Object.assign(errorOf(outcome.failure), { stack, code });
 }
 
 /** Milliseconds between reports of epochs, which can come by the thousand. */

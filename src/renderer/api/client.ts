@@ -7,6 +7,7 @@ export class CallError extends Error {
   constructor(
     message: string,
     readonly cancelled = false,
+    readonly asked?: ApiError['asked'],
   ) {
     super(message);
   }
@@ -18,10 +19,10 @@ export async function request(path: string, init?: RequestInit): Promise<Respons
     throw new CallError(t`Mainstay is no longer running. Start it again; your project is saved.`);
   });
   if (response.ok) return response;
-  const { description, cancelled }: ApiError = await response
+  const { description, cancelled, asked }: ApiError = await response
     .json()
     .catch(() => ({ description: msg`The request failed (${response.status}).` }));
-  throw new CallError(translate(description), cancelled);
+  throw new CallError(translate(description), cancelled, asked);
 }
 
 export async function unpacked<Value>(response: Response): Promise<Value> {

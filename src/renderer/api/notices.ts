@@ -4,6 +4,8 @@ import { createStore } from './store';
 export interface Notice {
   text: string;
   tone: 'error' | 'info';
+  /** The question that stopped the work, and how to try again once it is answered. */
+  stopped?: NonNullable<CallError['asked']> & { retry(): void };
 }
 
 export const notice = createStore<Notice | null>(null);
@@ -17,9 +19,11 @@ export async function attempt<Value>(
   try {
     return await work();
   } catch (error) {
+    const asked = error instanceof CallError ? error.asked : undefined;
     notice.update(() => ({
       text: (error as Error).message,
       tone: error instanceof CallError && error.cancelled ? 'info' : 'error',
+      stopped: asked && { ...asked, retry: () => void attempt(work) },
     }));
     return undefined;
   }

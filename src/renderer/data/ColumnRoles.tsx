@@ -4,9 +4,11 @@ import type { TableCheck } from '../../core/intake/check';
 import { t, translate } from '../../core/wording/translate';
 import { editMapping, useProject } from '../api/project';
 import { Hint, Panel } from '../ui/Panel';
+import { JoinKeys } from './JoinKeys';
 
 export function ColumnRoles({ kind, table }: { kind: Kind; table: TableCheck }) {
   const { id, mappings } = useProject();
+  if (kind === 'joined') return <JoinKeys />;
   const chosen = mappings[kind]?.roles ?? {};
   const names = table.columns.map(({ name }) => name);
   const choose = (role: string, column: string) =>

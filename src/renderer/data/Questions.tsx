@@ -2,24 +2,28 @@ import { Alert, Anchor, Button, Group, Text } from '@mantine/core';
 import type { Kind } from '../../core/import/kinds';
 import type { Question } from '../../core/table/mapping';
 import { withAnswer } from '../../core/table/mapping';
-import { translate } from '../../core/wording/translate';
+import { t, translate } from '../../core/wording/translate';
 import { editMapping, useProject } from '../api/project';
 
 interface Props {
   kind: Kind;
   question: Question;
+  /** Called once the answer has been stored. */
+  onAnswered?(): void;
 }
 
-function useAnswer({ kind, question }: Props): (answer: string) => void {
+function useAnswer({ kind, question, onAnswered }: Props): (answer: string) => void {
   const { id } = useProject();
-  return (answer) => void editMapping(id, kind, (mapping) => withAnswer(mapping, question, answer));
+  return async (answer) => {
+    if (await editMapping(id, kind, (mapping) => withAnswer(mapping, question, answer))) onAnswered?.();
+  };
 }
 
 /** A question that stops the table from being used until it is answered. */
-export function QuestionCard(props: Props) {
+export function QuestionCard({ onDismiss, ...props }: Props & { onDismiss?(): void }) {
   const answer = useAnswer(props);
   return (
-    <Alert color="yellow" p="xs">
+    <Alert color="yellow" p="xs" withCloseButton={!!onDismiss} closeButtonLabel={t`Dismiss`} onClose={onDismiss}>
       <Text size="xs" mb={6}>
         {translate(props.question.text)}
       </Text>

@@ -71,7 +71,7 @@ export function LabForm({ kinds, tables }: { kinds: Kind[]; tables: DataCheck['t
           label={t`Hidden neurons`}
           min={1}
           max={MOST_NEURONS}
-          allowDecimal={false}
+          whole
           value={layers[0]?.size ?? 50}
           onChange={(size) => set({ layers: [{ size, transfer: 'tansig' }] })}
         />
@@ -95,7 +95,7 @@ export function LabForm({ kinds, tables }: { kinds: Kind[]; tables: DataCheck['t
                 w={64}
                 min={1}
                 max={MOST_NEURONS}
-                allowDecimal={false}
+                whole
                 value={layer.size}
                 onChange={(size) => set({ layers: layers.with(at, { ...layer, size }) })}
               />

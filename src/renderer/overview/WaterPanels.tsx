@@ -9,6 +9,7 @@ import { t } from '../../core/wording/translate';
 import { useAutomatic } from '../api/automatic';
 import { hasSources, useProject } from '../api/project';
 import { useResult } from '../api/results';
+import { QuestionCard } from '../data/Questions';
 import { Flag, Grade } from '../quality/Grade';
 import { GradeMatrix } from '../quality/ModelsView';
 import { addressOf } from '../shell/route';
@@ -27,7 +28,7 @@ export function useAssessment() {
 
 export function WaterPanels() {
   const project = useProject();
-  const { checked, obstacle } = useObstacle('quality');
+  const { checked, obstacle, question } = useObstacle('quality');
   const { assessment, statuses } = useAssessment();
   const logged = hasSources(project, 'quality');
   useAutomatic('quality', logged && checked && !obstacle);
@@ -39,7 +40,11 @@ export function WaterPanels() {
   if (!assessment) {
     return (
       <Panel title={t`Water quality`}>
-        <Hint>{logged ? (obstacle ?? link(t`Not graded yet`)) : link(t`Add a laboratory or sensor log`)}</Hint>
+        {question ? (
+          <QuestionCard kind="quality" question={question} />
+        ) : (
+          <Hint>{logged ? (obstacle ?? link(t`Not graded yet`)) : link(t`Add a laboratory or sensor log`)}</Hint>
+        )}
       </Panel>
     );
   }

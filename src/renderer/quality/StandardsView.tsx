@@ -1,4 +1,4 @@
-import { ActionIcon, Button, Group, NumberInput, TextInput, UnstyledButton } from '@mantine/core';
+import { ActionIcon, Button, Group, TextInput, UnstyledButton } from '@mantine/core';
 import { IconTrash } from '@tabler/icons-react';
 import { useState } from 'react';
 import { withStandard } from '../../core/quality/settings';
@@ -20,6 +20,7 @@ import { download } from '../api/files';
 import { editGroup, editSettings, useProject } from '../api/project';
 import { useResult } from '../api/results';
 import { Choice } from '../ui/Choice';
+import { NumberField } from '../ui/NumberField';
 import { Hint, Panel } from '../ui/Panel';
 import { StaticTable } from '../ui/StaticTable';
 
@@ -38,14 +39,13 @@ function Editor({ standard, onSaved }: { standard: Standard; onSaved(name: strin
   const limited = rangeCount(indicators);
   const levels = Array.from({ length: limited }, (_, level) => level);
   const bound = (key: string, level: number, end: keyof Range) => (
-    <NumberInput
+    <NumberField
       aria-label={t`${indicatorLabel(key)}, grade ${level + 1}, ${END_LABELS[end]}`}
       placeholder={translate(END_LABELS[end])}
       w={68}
-      hideControls
-      allowedDecimalSeparators={['.', ',']}
-      defaultValue={rangeAt(indicators[key], level)[end]}
-      onValueChange={({ floatValue }) => setIndicators(withBound(indicators, key, level, end, floatValue))}
+      value={rangeAt(indicators[key], level)[end]}
+      onChange={(value) => setIndicators(withBound(indicators, key, level, end, value))}
+      onClear={() => setIndicators(withBound(indicators, key, level, end, undefined))}
     />
   );
   const unused = addableIndicators(indicators, logged);
@@ -113,7 +113,7 @@ function Editor({ standard, onSaved }: { standard: Standard; onSaved(name: strin
         />
         <Button
           disabled={backwards || !edited.name || Object.keys(indicators).length === 0}
-          onClick={save}
+          onClick={({ currentTarget }) => currentTarget.form?.reportValidity() && save()}
         >{t`Save and use`}</Button>
         <Button
           variant="default"
@@ -149,9 +149,9 @@ export function StandardsView() {
           <Hint>{t`Edit one and save it under your own name, or drop a standard's .json file on the window.`}</Hint>
         </Panel>
       </div>
-      <div className="fill scroll">
+      <form className="fill scroll" onSubmit={(event) => event.preventDefault()}>
         <Editor key={JSON.stringify(shown)} standard={shown} onSaved={setName} />
-      </div>
+      </form>
     </div>
   );
 }

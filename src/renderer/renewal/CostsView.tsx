@@ -43,7 +43,6 @@ export function CostsView() {
                 ml="auto"
                 my={2}
                 min={0}
-                grouped
                 value={costs[name]}
                 onChange={(value) => editGroup(id, 'costs', { [name]: value })}
               />,

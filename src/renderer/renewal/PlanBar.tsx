@@ -20,7 +20,7 @@ export function PlanBar({ appraisal }: { appraisal?: Appraisal }) {
     <NumberField
       label={`${label}, ${lengthUnit()}`}
       min={1}
-      decimalScale={0}
+      decimals={0}
       value={inLengthUnit(plan[key])}
       onChange={(value) => set({ [key]: value / inLengthUnit(1) })}
     />
@@ -32,8 +32,7 @@ export function PlanBar({ appraisal }: { appraisal?: Appraisal }) {
         aria-label={t`Budget`}
         w={130}
         min={0}
-        decimalScale={2}
-        grouped
+        decimals={2}
         value={shown * budget}
         onChange={(value) => set({ budget: value / shown })}
       />
@@ -49,7 +48,7 @@ export function PlanBar({ appraisal }: { appraisal?: Appraisal }) {
         w={50}
         min={1}
         max={MOST_YEARS}
-        allowDecimal={false}
+        whole
         value={plan.years}
         onChange={(years) => set({ years })}
       />
@@ -68,7 +67,7 @@ export function PlanBar({ appraisal }: { appraisal?: Appraisal }) {
             label={t`Years of benefit`}
             min={1}
             max={100}
-            allowDecimal={false}
+            whole
             value={plan.period}
             onChange={(period) => set({ period })}
           />

@@ -1,19 +1,23 @@
-import { Button, Group, NativeSelect, NumberInput, Popover, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
+import { Button, Group, NativeSelect, Popover, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
 import { IconAdjustments } from '@tabler/icons-react';
 import { type FormEvent, useState } from 'react';
 import { TRAINER_LABELS, type TrainerName } from '../../core/learn/trainer-names';
 import type { ModelName } from '../../core/pipes/models/list';
 import { MODEL_LABELS } from '../../core/pipes/models/list';
-import { CLASS_LABELS } from '../../core/pipes/settings';
+import { CLASS_LABELS, MOST_HIDDEN } from '../../core/pipes/settings';
 import { t, translate } from '../../core/wording/translate';
 import { distanceUnit, perDistanceUnit } from '../../core/wording/units';
 import { call } from '../api/client';
 import { analyse, changeProject, editSettings, FORECAST_AND_TEST, useProject } from '../api/project';
+import { NumberField } from '../ui/NumberField';
 import { optionsOf } from '../ui/options';
 import { Hint } from '../ui/Panel';
 
 function SettingsForm({ onDone }: { onDone(): void }) {
   const { id, settings, savedModel } = useProject();
+  const [hidden, setHidden] = useState(settings.risk.hidden);
+  const [seed, setSeed] = useState(settings.risk.seed);
+  const [bands, setBands] = useState(settings.bands);
   const submit = async (event: FormEvent<HTMLFormElement>) => {
     event.preventDefault();
     const form = new FormData(event.currentTarget);
@@ -21,24 +25,21 @@ function SettingsForm({ onDone }: { onDone(): void }) {
       asOf: String(form.get('asOf')) || undefined,
       horizon: settings.risk.horizon,
       model: form.get('model') as ModelName,
-      hidden: Number(form.get('hidden')),
+      hidden,
       trainer: form.get('trainer') as TrainerName,
-      seed: Number(form.get('seed')),
+      seed,
     };
     if (
       !(await editSettings(id, () => ({
         risk,
-        bands: form
-          .getAll('band')
-          .map((band, at) => (Number(band) === shown[at] ? bands[at] : Number(band) / perDistanceUnit(1))),
+        bands,
       })))
     )
       return;
     onDone();
     if (JSON.stringify(risk) !== JSON.stringify(settings.risk)) await analyse(id, FORECAST_AND_TEST);
   };
-  const { risk, bands } = settings;
-  const shown = bands.map((band) => Number(perDistanceUnit(band).toPrecision(3)));
+  const { risk } = settings;
   return (
     <form onSubmit={submit}>
       <Stack gap="xs">
@@ -68,37 +69,20 @@ function SettingsForm({ onDone }: { onDone(): void }) {
             data={optionsOf(TRAINER_LABELS)}
           />
           <Group grow gap="xs">
-            <NumberInput
-              name="hidden"
-              label={t`Neurons`}
-              required
-              withAsterisk={false}
-              min={1}
-              max={100}
-              allowDecimal={false}
-              defaultValue={risk.hidden}
-            />
-            <NumberInput
-              name="seed"
-              label={t`Seed`}
-              required
-              withAsterisk={false}
-              min={0}
-              allowDecimal={false}
-              defaultValue={risk.seed}
-            />
+            <NumberField label={t`Neurons`} min={1} max={MOST_HIDDEN} whole value={hidden} onChange={setHidden} />
+            <NumberField label={t`Seed`} min={0} whole value={seed} onChange={setSeed} />
           </Group>
         </SimpleGrid>
         <Text size="xs" fw={600} mt={4}>{t`Each class begins at, in breaks per 100 ${distanceUnit()} a year`}</Text>
         <SimpleGrid cols={4} spacing="xs">
           {CLASS_LABELS.slice(1).map((label, at) => (
-            <NumberInput
+            <NumberField
               key={translate(label)}
-              name="band"
               label={translate(label)}
-              hideControls
               min={0.01}
-              defaultValue={shown[at]}
+              decimals={2}
+              value={perDistanceUnit(bands[at])}
+              onChange={(band) => setBands(bands.with(at, band / perDistanceUnit(1)))}
             />
           ))}
         </SimpleGrid>

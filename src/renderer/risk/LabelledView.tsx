@@ -1,5 +1,5 @@
-import { Button, Group, NativeSelect, NumberInput, Text } from '@mantine/core';
-import { type FormEvent, useMemo } from 'react';
+import { Button, Group, NativeSelect, Text } from '@mantine/core';
+import { type FormEvent, useMemo, useState } from 'react';
 import { CLASS_WIDTHS } from '../../core/charts/classes';
 import { rocChart } from '../../core/charts/evidence';
 import { aucBySizeChart, errorByEpochChart, errorSurfaceChart } from '../../core/charts/training';
@@ -19,6 +19,7 @@ import { viewOf } from '../map/shapes';
 import { ChartView } from '../ui/ChartView';
 import { ConfusionMatrix } from '../ui/ConfusionMatrix';
 import { ExportMenu } from '../ui/ExportMenu';
+import { NumberField } from '../ui/NumberField';
 import { optionsOf } from '../ui/options';
 import { Empty, Figure, Hint, Panel } from '../ui/Panel';
 import { rich } from '../ui/rich';
@@ -106,48 +107,43 @@ function SweepCards({ result }: { result: LabelledResult }) {
 export function LabelledView() {
   const project = useProject();
   const { result, stale, running } = useResult('sweep');
-  const { hidden, trainer, seed } = project.settings.sweep;
+  const stored = project.settings.sweep;
+  const [hidden, setHidden] = useState<number[]>(stored.hidden);
+  const [seed, setSeed] = useState(stored.seed);
   const train = async (event: FormEvent<HTMLFormElement>) => {
     event.preventDefault();
     const form = new FormData(event.currentTarget);
-    const [least, most] = form
-      .getAll('hidden')
-      .map(Number)
-      .sort((a, b) => a - b);
+    const [least, most] = hidden.toSorted((a, b) => a - b);
     const sweep = {
       hidden: [least, most] as [number, number],
       trainer: form.get('trainer') as TrainerName,
-      seed: Number(form.get('seed')),
+      seed,
     };
     if (await editSettings(project.id, () => ({ sweep }))) await analyse(project.id, 'sweep');
   };
-  const size = (label: string, value: number) => (
-    <NumberInput
-      name="hidden"
+  const size = (label: string, at: number) => (
+    <NumberField
       aria-label={label}
       w={70}
-      required
       min={1}
       max={500}
-      allowDecimal={false}
-      defaultValue={value}
+      whole
+      value={hidden[at]}
+      onChange={(value) => setHidden(hidden.with(at, value))}
     />
   );
   return (
     <>
       <form className="bar" onSubmit={train}>
-        {rich`Hidden neurons from ${size(t`Fewest hidden neurons`, hidden[0])} to ${size(t`Most hidden neurons`, hidden[1])}`}
-        <NativeSelect name="trainer" aria-label={t`Trainer`} defaultValue={trainer} data={optionsOf(TRAINER_LABELS)} />
-        {t`Seed`}
-        <NumberInput
-          name="seed"
-          aria-label={t`Seed`}
-          w={70}
-          required
-          min={0}
-          allowDecimal={false}
-          defaultValue={seed}
+        {rich`Hidden neurons from ${size(t`Fewest hidden neurons`, 0)} to ${size(t`Most hidden neurons`, 1)}`}
+        <NativeSelect
+          name="trainer"
+          aria-label={t`Trainer`}
+          defaultValue={stored.trainer}
+          data={optionsOf(TRAINER_LABELS)}
         />
+        {t`Seed`}
+        <NumberField aria-label={t`Seed`} w={70} min={0} whole value={seed} onChange={setSeed} />
         <Button type="submit" loading={running}>{t`Train`}</Button>
         <div className="fill" />
         {result && (

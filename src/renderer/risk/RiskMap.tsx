@@ -6,7 +6,7 @@ import { classifySelection } from '../../core/pipes/ranking/selection';
 import type { RiskResult } from '../../core/pipes/risk.analysis';
 import { labelAt } from '../../core/table/categories';
 import { fixed } from '../../core/wording/numbers';
-import { t } from '../../core/wording/translate';
+import { t, translate } from '../../core/wording/translate';
 import { distanceText, distanceUnit, rateFigure } from '../../core/wording/units';
 import { useProject } from '../api/project';
 import { Legend } from '../map/Legend';
@@ -17,7 +17,7 @@ import { usePalette } from '../ui/theme';
 import { useSelection } from './selection';
 
 export function RiskMap({
-  result: { forecast, breakPoints, dmaOutlines },
+  result: { forecast, breakPoints, dmaOutlines, shapeCaveat },
   geometry,
   overlay,
   underlay,
@@ -134,6 +134,11 @@ export function RiskMap({
           checked={showBreaks}
           onChange={(event) => choose({ showBreaks: event.currentTarget.checked })}
         />
+        {shapeCaveat && (
+          <Text size="xs" mt={6} maw={190}>
+            {translate(shapeCaveat)}.
+          </Text>
+        )}
       </Legend>
     </MapView>
   );

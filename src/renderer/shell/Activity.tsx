@@ -1,6 +1,6 @@
 import { Alert, Button, Group, Paper, Progress, Stack, Text } from '@mantine/core';
 import { useThrottledValue, useTimeout } from '@mantine/hooks';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, use, useEffect, useMemo, useState } from 'react';
 import { learningChart } from '../../core/charts/training';
 import { t, translate } from '../../core/wording/translate';
 import type { RunningJob } from '../../main/api/types';
@@ -8,6 +8,8 @@ import { call } from '../api/client';
 import { type JobProgress, jobProgress, runningJobs } from '../api/events';
 import { uploading } from '../api/files';
 import { notice } from '../api/notices';
+import { ProjectContext } from '../api/project';
+import { QuestionCard } from '../data/Questions';
 import { ChartView } from '../ui/ChartView';
 import { Hint } from '../ui/Panel';
 
@@ -84,6 +86,11 @@ function JobCard({ job }: { job: RunningJob }) {
 export function Activity() {
   const message = notice.use();
   const upload = uploading.use();
+  const project = use(ProjectContext)?.id;
+  // An answer must not go to another project than the one that asked.
+  useEffect(() => () => notice.update((shown) => (project && shown?.stopped ? null : shown)), [project]);
+  const dismiss = () => notice.update(() => null);
+  const stopped = project ? message?.stopped : undefined;
   return (
     <Stack pos="fixed" right={14} bottom={14} w={380} gap={8} style={{ zIndex: 400 }}>
       {upload && (
@@ -97,14 +104,24 @@ export function Activity() {
       {runningJobs.use().map((job) => (
         <JobCard key={job.id} job={job} />
       ))}
-      {message && (
+      {stopped && (
+        <Paper shadow="md">
+          <QuestionCard
+            kind={stopped.kind}
+            question={stopped.question}
+            onAnswered={stopped.retry}
+            onDismiss={dismiss}
+          />
+        </Paper>
+      )}
+      {message && !stopped && (
         <Paper shadow="md">
           <Alert
             color={message.tone === 'error' ? 'red' : 'gray'}
             variant="outline"
             withCloseButton
             closeButtonLabel={t`Dismiss`}
-            onClose={() => notice.update(() => null)}
+            onClose={dismiss}
             style={{ overflowWrap: 'anywhere' }}
           >
             {message.text}

@@ -39,7 +39,9 @@ export function App() {
         </ProjectContext>
       )}
       <DropTarget project={project?.id} />
-      <Activity />
+      <ProjectContext value={project ?? null}>
+        <Activity />
+      </ProjectContext>
     </div>
   );
 }

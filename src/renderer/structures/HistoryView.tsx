@@ -49,7 +49,7 @@ export function HistoryView() {
             w={80}
             min={1}
             max={records}
-            allowDecimal={false}
+            whole
             value={settings.healthy ?? defaultHealthy(records)}
             onChange={(healthy) => editSettings(id, () => ({ healthy }))}
           />

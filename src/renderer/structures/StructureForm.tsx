@@ -13,13 +13,12 @@ import {
   THREE_STOREYS,
 } from '../../core/structures/structure';
 import type { Text } from '../../core/wording/message';
-import { decimalMark } from '../../core/wording/numbers';
 import { t, translate } from '../../core/wording/translate';
 import { validate } from '../../core/wording/validation';
 import { download } from '../api/files';
 import { editSettings, useProject } from '../api/project';
 import { Choice } from '../ui/Choice';
-import { NumberField } from '../ui/NumberField';
+import { NumberField, NumberList } from '../ui/NumberField';
 import { Hint, Panel } from '../ui/Panel';
 import { ModeShapes, Sketch } from './Sketch';
 
@@ -32,24 +31,6 @@ interface Fields<Described> {
   set(change: Partial<Described>): void;
 }
 
-function NumberList({ label, value, onChange }: { label: string; value: number[]; onChange(value: number[]): void }) {
-  return (
-    <TextInput
-      label={label}
-      placeholder={t`Apart by spaces`}
-      defaultValue={value.join(' ')}
-      onBlur={(event) =>
-        onChange(
-          event.currentTarget.value
-            .trim()
-            .split(/[,;]?\s+|;/)
-            .map((word) => Number(word.replace(decimalMark(), '.'))),
-        )
-      }
-    />
-  );
-}
-
 function BeamFields({ value, set }: Fields<Beam>) {
   const { pipe, section } = value;
   return (
@@ -60,10 +41,15 @@ function BeamFields({ value, set }: Fields<Beam>) {
         labels={SUPPORT_LABELS}
         onChange={(support) => set({ support })}
       />
-      <NumberList label={t`Spans, m`} value={value.spans_m} onChange={(spans_m) => set({ spans_m })} />
+      <NumberList
+        placeholder={t`Apart by spaces`}
+        label={t`Spans, m`}
+        value={value.spans_m}
+        onChange={(spans_m) => set({ spans_m })}
+      />
       <NumberField
         label={t`Elements in each span`}
-        allowDecimal={false}
+        whole
         value={value.elements_per_span}
         onChange={(elements_per_span) => set({ elements_per_span })}
       />
@@ -109,13 +95,13 @@ function BeamFields({ value, set }: Fields<Beam>) {
         <>
           <NumberField
             label="EI, N m²"
-            decimalScale={2}
+            decimals={2}
             value={section.ei_n_m2}
             onChange={(ei_n_m2) => set({ section: { ...section, ei_n_m2 } })}
           />
           <NumberField
             label={t`Mass, kg/m`}
-            decimalScale={3}
+            decimals={3}
             value={section.mass_kg_per_m}
             onChange={(mass_kg_per_m) => set({ section: { ...section, mass_kg_per_m } })}
           />
@@ -135,11 +121,13 @@ function FrameFields({ value, set }: Fields<Frame>) {
         onChange={(base) => set({ base })}
       />
       <NumberList
+        placeholder={t`Apart by spaces`}
         label={t`Masses from the bottom, kg`}
         value={value.masses_kg}
         onChange={(masses_kg) => set({ masses_kg })}
       />
       <NumberList
+        placeholder={t`Apart by spaces`}
         label={t`Storey stiffnesses, N/m`}
         value={value.stiffness_n_per_m}
         onChange={(stiffness_n_per_m) => set({ stiffness_n_per_m })}
@@ -157,13 +145,13 @@ export function StructureForm() {
   const percentField = (label: string, key: 'noise' | 'model_error') => (
     <NumberField
       label={label}
-      decimalScale={2}
+      decimals={2}
       value={100 * draft[key]}
       onChange={(value) => set({ [key]: value / 100 })}
     />
   );
   return (
-    <div className="fill scroll">
+    <form className="fill scroll" onSubmit={(event) => event.preventDefault()}>
       <div className="cards" style={{ alignItems: 'start' }}>
         <Panel title={t`Describe the structure`} span={2}>
           <SimpleGrid cols={2} spacing="xs">
@@ -191,7 +179,9 @@ export function StructureForm() {
           <Group gap="xs">
             <Button
               disabled={!valid || JSON.stringify(valid) === JSON.stringify(settings.structure)}
-              onClick={() => editSettings(id, () => ({ structure: valid }))}
+              onClick={({ currentTarget }) =>
+                currentTarget.form?.reportValidity() && editSettings(id, () => ({ structure: valid }))
+              }
             >{t`Save the structure`}</Button>
             <Button
               variant="default"
@@ -208,6 +198,6 @@ export function StructureForm() {
           </Panel>
         )}
       </div>
-    </div>
+    </form>
   );
 }

@@ -1,12 +1,14 @@
 import { Button } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import type { AnalysisName, Results } from '../../core/analysis/list';
 import { KIND_TEXTS, type Kind } from '../../core/import/kinds';
+import type { Question } from '../../core/table/mapping';
 import { t, translate } from '../../core/wording/translate';
 import { useAutomatic } from '../api/automatic';
 import { pickFiles } from '../api/files';
 import { analyse, hasSources, useProject } from '../api/project';
 import { useResult } from '../api/results';
+import { QuestionCard } from '../data/Questions';
 import { addFiles } from '../shell/add-files';
 import { go } from '../shell/route';
 import { Empty } from './Panel';
@@ -25,11 +27,12 @@ interface Props<Name extends AnalysisName> {
 }
 
 /** What stops a kind of file from being used, by the data check. */
-export function useObstacle(kind: Kind): { checked: boolean; obstacle?: string } {
+export function useObstacle(kind: Kind): { checked: boolean; obstacle?: string; question?: Question } {
   const { result, stale, running } = useResult('check');
   const checked = !!result && !stale && !running;
-  const obstacle = checked ? (result.tables[kind]?.questions[0]?.text ?? result.problems[kind]) : undefined;
-  return { checked, obstacle: obstacle && translate(obstacle) };
+  const question = checked ? result.tables[kind]?.questions[0] : undefined;
+  const obstacle = checked ? (question?.text ?? result.problems[kind]) : undefined;
+  return { checked, obstacle: obstacle && translate(obstacle), question };
 }
 
 /** Shows an analysis's result, or else what stands between the user and it. */
@@ -43,9 +46,17 @@ export function Analysed<Name extends AnalysisName>({
 }: Props<Name>) {
   const project = useProject();
   const { result, stale, running, loading } = useResult(name);
-  const { checked, obstacle } = useObstacle(kind);
+  const { checked, obstacle, question } = useObstacle(kind);
+  const [answered, setAnswered] = useState(false);
   const run = () => analyse(project.id, name);
   useAutomatic(name, automatic && hasSources(project, kind) && checked && !obstacle);
+  // The check runs first after an answer, since it may have another question.
+  const resumes = answered && checked && !obstacle && !automatic;
+  useEffect(() => {
+    if (!resumes) return;
+    setAnswered(false);
+    void analyse(project.id, name);
+  }, [resumes, project.id, name]);
   if (!hasSources(project, kind)) {
     return (
       <Empty
@@ -53,6 +64,13 @@ export function Analysed<Name extends AnalysisName>({
         text={translate(KIND_TEXTS[kind].needs)}
       >
         <Button onClick={async () => addFiles(project.id, await pickFiles(), kind)}>{t`Choose a file`}</Button>
+      </Empty>
+    );
+  }
+  if (question) {
+    return (
+      <Empty title={t`The file needs a look`}>
+        <QuestionCard kind={kind} question={question} onAnswered={() => setAnswered(true)} />
       </Empty>
     );
   }

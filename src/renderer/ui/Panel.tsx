@@ -43,14 +43,14 @@ export function Figure({ value, label }: { value: string; label: string }) {
 }
 
 /** Says what a screen needs before it can show anything. */
-export function Empty({ title, text, children }: { title: string; text: string; children?: ReactNode }) {
+export function Empty({ title, text, children }: { title: string; text?: string; children?: ReactNode }) {
   return (
     <Center className="fill" p="lg">
       <Stack align="center" gap={10} maw={460} ta="center">
         <Title order={2} fz="lg">
           {title}
         </Title>
-        <Text c="dimmed">{text}</Text>
+        {text && <Text c="dimmed">{text}</Text>}
         {children}
       </Stack>
     </Center>

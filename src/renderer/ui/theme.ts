@@ -27,7 +27,6 @@ export const theme = createTheme({
     Button: small,
     Checkbox: small,
     NativeSelect: small,
-    NumberInput: small,
     SegmentedControl: small,
     Select: small,
     MultiSelect: small,

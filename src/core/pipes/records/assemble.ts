@@ -4,11 +4,14 @@ import { appendTables } from '../../table/append';
 import type { Mapping } from '../../table/mapping';
 import { findColumn } from '../../table/roles';
 import type { Table } from '../../table/table';
+import type { Message } from '../../wording/message';
+import { type JoinedPipes, joinTables } from './join/join';
+import { asJoined } from './join/reading';
 import { dmaColumnOf, overlay } from './overlay';
 import type { BreakMapping } from './read-breaks';
 import type { PipeMapping } from './read-pipes';
 import type { NetworkTables } from './read-records';
-import { mapNetwork } from './read-records';
+import { mapNetwork, mapPipes } from './read-records';
 import { BREAK_ROLES, PIPE_ROLES } from './roles';
 
 export interface NetworkMappings {
@@ -22,19 +25,42 @@ export function alignedWith(pipes: Table, layers: Table[] = []): Promise<Table[]
   return Promise.all(layers.map((layer) => alignWith(pipes, layer)));
 }
 
-/** All the pipes as one table, with the columns of any areas that lie over them. */
-export async function assemblePipes(tables: Tables, mappings: NetworkMappings): Promise<Table> {
-  const register = appendTables(tables.pipes ?? [], PIPE_ROLES, mappings.pipes ?? {});
+/** All the pipes as one table, with what the joined tables add, and the columns of any areas that lie over them. */
+async function gatherPipes(tables: Tables, mappings: NetworkMappings): Promise<JoinedPipes> {
+  const mapping = mappings.pipes ?? {};
+  const register = appendTables(tables.pipes ?? [], PIPE_ROLES, mapping);
+  const joined = await joinTables(register, tables.joined ?? [], mapping);
   const stated = mappings.areas?.roles?.dma;
-  const areas = await alignedWith(register, tables.areas);
-  return areas.reduce(
+  const areas = await alignedWith(joined.table, tables.areas);
+  const table = areas.reduce(
     (pipes, layer) => overlay(pipes, layer, (stated && findColumn(layer, stated)) || dmaColumnOf(layer)),
-    register,
+    joined.table,
   );
+  return { ...joined, table };
 }
 
-export async function assembleNetwork(tables: Tables, mappings: NetworkMappings): Promise<NetworkTables> {
-  const pipes = await assemblePipes(tables, mappings);
-  const breaks = appendTables(await alignedWith(pipes, tables.breaks), BREAK_ROLES, mappings.breaks ?? {});
-  return mapNetwork({ table: pipes, mapping: mappings.pipes ?? {} }, { table: breaks, mapping: mappings.breaks ?? {} });
+export async function assemblePipes(tables: Tables, mappings: NetworkMappings): Promise<Table> {
+  return (await gatherPipes(tables, mappings)).table;
+}
+
+/** The pipes with their roles settled, for when there are no breaks yet. */
+export async function assembleRegister(tables: Tables, mappings: NetworkMappings): Promise<NetworkTables['pipes']> {
+  const joined = await gatherPipes(tables, mappings);
+  return asJoined(mapPipes({ table: joined.table, mapping: mappings.pipes ?? {} }), joined);
+}
+
+export interface AssembledNetwork extends NetworkTables {
+  /** Says why the pipes' shapes are approximate, if they are. */
+  shapeCaveat?: Message;
+}
+
+export async function assembleNetwork(tables: Tables, mappings: NetworkMappings): Promise<AssembledNetwork> {
+  const joined = await gatherPipes(tables, mappings);
+  const breaks = appendTables(await alignedWith(joined.table, tables.breaks), BREAK_ROLES, mappings.breaks ?? {});
+  const network = mapNetwork(
+    { table: joined.table, mapping: mappings.pipes ?? {} },
+    { table: breaks, mapping: mappings.breaks ?? {} },
+  );
+  const pipes = asJoined(network.pipes, joined, network.breaks.roles.pipe_id !== undefined);
+  return { ...network, pipes, shapeCaveat: joined.approximate?.caveat };
 }
