@@ -104,13 +104,21 @@ for (const [language, { word, costs, band, spans, limit }] of Object.entries(LAN
   });
 }
 
-test("the Lab's question about a decimal mark is answered in the Lab, and training goes on", async ({ page, app }) => {
+test("the Lab's question about a decimal mark is answered in the Lab, and training goes on", async ({
+  page,
+  app,
+  sample,
+}) => {
   const rows = Array.from({ length: 60 }, (_, row) => `${10 + row};${row + 1}.${101 + 2 * row}`);
-  await app.drop({ name: 'works.csv', text: ['length_m;cost', ...rows].join('\n') });
+  await app.drop(sample('works.csv'));
   await app.button('Open the lab').click();
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), app.button('Add a table').click()]);
+  const buffer = Buffer.from(['length_m;price', ...rows].join('\n'));
+  await chooser.setFiles({ name: 'prices.csv', mimeType: 'text/csv', buffer });
+  await expect(page.getByLabel('Target', { exact: true })).toHaveValue('price');
   await app.button('Train').click();
   await expect(page.getByRole('alert')).toContainText('Which is the decimal mark?');
   await app.button('A comma: 1101').click();
-  await expect(page.getByRole('table', { name: 'Runs' })).toContainText('cost');
+  await expect(page.getByRole('table', { name: 'Runs' })).toContainText('price');
   await expect(page.getByRole('alert')).toBeHidden();
 });

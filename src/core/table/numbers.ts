@@ -27,7 +27,7 @@ const CURRENCY_CODES =
 /** A sign, which may name its country as US$ and R$ do, or a code. */
 const CURRENCY = String.raw`(?:[a-z]{1,2}\$|[\p{Sc}đ元円]|${CURRENCY_CODES})`;
 /** A currency before the number, where it may follow a sign or a bound, or else after it. */
-const CURRENCY_MARK = new RegExp(String.raw`(?<=^[-+<>≤≥~]?)${CURRENCY} ?| ?${CURRENCY}$`, 'gu');
+const CURRENCY_MARK = new RegExp(`(?<=^[-+<>≤≥~]?)${CURRENCY} ?| ?${CURRENCY}$`, 'gu');
 /** Captures a prefix (a bound or a diameter mark), sign, digits, exponent, trailing minus and unit. */
 const PARTS =
   /^([<>≤≥]=?|~|dn|de|od|[døφϕ⌀∅ф])? ?([-+]?)((?:\d+[ -]?)?\d[/⁄]\d{1,2}|\d[\d.,' ’]*\d[.,]?|\d[.,]?|[.,]\d+)(e[-+]?\d{1,3})?(-?) ?([^\d.,].*)?$/;

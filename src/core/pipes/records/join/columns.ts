@@ -27,6 +27,12 @@ function cellsAt(column: Column, rows: Int32Array): Column {
   return { ...column, codes, values };
 }
 
+/** Of these columns, the one that names streets, as against numbering their segments. */
+export function streetNames(table: Table, among: Column[]): Column | undefined {
+  const columns = among.filter((column) => columnType(column) === 'text');
+  return assignRoles({ ...table, columns }, { street: PIPE_ROLES.street }).street;
+}
+
 function filledCount(column: Column, rowCount: number): number {
   let count = 0;
   for (let row = 0; row < rowCount; row++) if (!isMissing(cellText(column, row))) count++;
@@ -38,8 +44,12 @@ function filledCount(column: Column, rowCount: number): number {
  * column competes for a role only if that is among `open`, and it is filled as often as the column that has it now.
  */
 export function joinColumns(pipes: Table, other: Table, key: Column, rows: Int32Array, open: PipeRole[]): Column[] {
-  const ownRoles = assignRoles(pipes, PIPE_ROLES);
-  const otherRoles = assignRoles(other, PIPE_ROLES);
+  const offered = other.columns.filter((column) => column !== key && columnType(column) !== 'geometry');
+  const ownRoles = { ...assignRoles(pipes, PIPE_ROLES), street: streetNames(pipes, pipes.columns) };
+  const otherRoles = {
+    ...assignRoles({ ...other, columns: offered }, PIPE_ROLES),
+    street: streetNames(other, offered),
+  };
   const mayCompete = (source: Column, taken: Column) => {
     const role = ALL_ROLES.find((name) => otherRoles[name] === source);
     if (!role) return open.includes('pipe_id');
@@ -47,13 +57,11 @@ export function joinColumns(pipes: Table, other: Table, key: Column, rows: Int32
     const own = ownRoles[role];
     return !own || filledCount(taken, pipes.rowCount) >= filledCount(own, pipes.rowCount);
   };
-  const added = other.columns
-    .filter((column) => column !== key && columnType(column) !== 'geometry')
-    .map((source): Column => {
-      const taken = cellsAt(source, rows);
-      const name = findColumn(pipes, source.name) ? `${other.name}.${source.name}` : source.name;
-      return { ...taken, name, overlaid: mayCompete(source, taken) ? undefined : 'other' };
-    });
+  const added = offered.map((source): Column => {
+    const taken = cellsAt(source, rows);
+    const name = findColumn(pipes, source.name) ? `${other.name}.${source.name}` : source.name;
+    return { ...taken, name, overlaid: mayCompete(source, taken) ? undefined : 'other' };
+  });
   const names = distinctNames([...pipes.columns, ...added].map(({ name }) => name)).slice(pipes.columns.length);
   return [...pipes.columns, ...added.map((column, at) => ({ ...column, name: names[at] }))];
 }

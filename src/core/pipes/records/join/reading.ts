@@ -4,12 +4,11 @@ import type { Geometry } from '../../../geometry/geometry';
 import { answerKey } from '../../../table/mapping';
 import { columnType } from '../../../table/profile';
 import { TableReader } from '../../../table/reader';
-import { assignRoles } from '../../../table/roles';
 import { squashed } from '../../../table/text';
 import { splitHeader } from '../../../table/units';
 import type { NetworkTables } from '../read-records';
 import type { Pipes } from '../records';
-import { PIPE_ROLES } from '../roles';
+import { streetNames } from './columns';
 import type { JoinedPipes } from './join';
 import { fillShapes } from './shapes';
 
@@ -20,8 +19,8 @@ function withStreetNames(register: Register): Register {
   const { table, mapping, roles } = register;
   if (mapping.roles?.street !== undefined || !roles.street || columnType(roles.street) !== 'number') return register;
   const taken = Object.values(roles);
-  const columns = table.columns.filter((column) => columnType(column) === 'text' && !taken.includes(column));
-  const { street = roles.street } = assignRoles({ ...table, columns }, { street: PIPE_ROLES.street });
+  const unused = table.columns.filter((column) => !taken.includes(column));
+  const street = streetNames(table, unused) ?? roles.street;
   return { ...register, roles: { ...roles, street } };
 }
 
