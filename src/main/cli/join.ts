@@ -1,6 +1,7 @@
 import { InputError } from '../../core/errors';
 import type { Tables } from '../../core/import/kinds';
 import { joinedTableOf, joinRole } from '../../core/pipes/records/join/correction';
+import { distinctlyNamed } from '../../core/pipes/records/join/join';
 import type { Table } from '../../core/table/table';
 import { msg, quoted } from '../../core/wording/message';
 import { mappingsFrom } from './mappings';
@@ -16,7 +17,8 @@ function withLongNames(table: Table): Table {
 /** As `Session.addTables`, but --map and --where take the joined columns for the pipes' own, and --map may give a key. */
 export async function addJoinedTables(session: Session, paths: Paths, flags: ReadingFlags): Promise<Tables> {
   const tables = await session.addTables(paths, { ...flags, map: [], where: [] });
-  const { pipes = [], joined = [] } = tables;
+  const { pipes = [] } = tables;
+  const joined = distinctlyNamed(tables.joined ?? []);
   const keys = flags.map?.filter(([role]) => joinedTableOf(role)) ?? [];
   const known = joined.map(({ name }) => joinRole(name));
   const unknown = keys.find(([role]) => !known.includes(role));

@@ -53,6 +53,8 @@ function TypedField<Value>({ text, read, onChange, ...rest }: TypedFieldProps<Va
         error={!!problem}
         onChange={({ currentTarget }) => show(currentTarget, currentTarget.value)}
         onBlur={({ currentTarget }) => commit(currentTarget)}
+        // The browser would show the same message again, on top of ours.
+        onInvalid={(event) => event.preventDefault()}
         onKeyDown={({ key, currentTarget }) => {
           if (key === 'Enter') commit(currentTarget);
           if (key === 'Escape') show(currentTarget);

@@ -7,7 +7,7 @@ import { indicesWhere } from '../../../numeric/arrays';
 import type { SketchedTable } from '../../../table/end-points';
 import type { Finding, Mapping, Question } from '../../../table/mapping';
 import { findColumn } from '../../../table/roles';
-import { cellText, fileNames, type Table } from '../../../table/table';
+import { cellText, distinctNames, fileNames, type Table } from '../../../table/table';
 import { counted, figure, type Message, msg, quoted } from '../../../wording/message';
 import { shapeCaveat } from './caveat';
 import { ALL_ROLES, joinColumns, SHARED_ROLES } from './columns';
@@ -151,9 +151,14 @@ async function joinTable(joined: JoinedPipes, given: Table, mapping: Mapping): P
   return joinBy(joined, other, pair, keyQuestion(other, others, which));
 }
 
+/** A table's name tells its key and its columns from another's, and two workbooks may each have a "Sheet1". */
+export function distinctlyNamed(tables: Table[]): Table[] {
+  return distinctNames(tables.map(({ name }) => name)).map((name, at) => ({ ...tables[at], name }));
+}
+
 /** Joins each table in turn, so a later one may use a key that an earlier one brought. `mapping` is the pipes'. */
 export async function joinTables(pipes: Table, others: Table[], mapping: Mapping): Promise<JoinedPipes> {
   let joined: JoinedPipes = { table: pipes, findings: [] };
-  for (const other of others) joined = await joinTable(joined, other, mapping);
+  for (const other of distinctlyNamed(others)) joined = await joinTable(joined, other, mapping);
   return joined;
 }
