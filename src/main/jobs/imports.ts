@@ -7,9 +7,11 @@ import type { Dataset } from '../../core/import/dataset';
 import type { Kind } from '../../core/import/kinds';
 import { layersOfKind } from '../../core/intake/choose-layer';
 import { guessKind } from '../../core/intake/recognise';
+import { canJoin } from '../../core/pipes/records/join/keys';
 import type { Runner } from '../../core/runner';
 import { sampleFiles } from '../../core/sample/files';
 import { DEFAULT_TOWN } from '../../core/sample/town';
+import type { Table } from '../../core/table/table';
 import { msg, quoted } from '../../core/wording/message';
 import type { StoredProject } from '../projects/blob-folder';
 import type { ProjectSource } from '../projects/project';
@@ -29,7 +31,12 @@ const SOUGHT: Kind[][] = [
 ];
 
 /** Which layers of a dataset to take, and as what. From many, it takes the first that looks like each kind. */
-async function recognise(dataset: Dataset, wanted: Kind | undefined, runner: Runner): Promise<[Kind, Layer][]> {
+async function recognise(
+  dataset: Dataset,
+  wanted: Kind | undefined,
+  runner: Runner,
+  register: () => Promise<Table | undefined>,
+): Promise<[Kind, Layer][]> {
   const { layers, name } = dataset;
   const place = (layer: Layer) => dataset.table(layer, runner);
   const found: [Kind, Layer][] = [];
@@ -47,6 +54,8 @@ async function recognise(dataset: Dataset, wanted: Kind | undefined, runner: Run
     throw new InputError(msg`${name} has no rows of data. Check that it is the right file, and export it again.`);
   const kind = wanted ?? guessKind(table);
   if (kind) return [[kind, layers[0]]];
+  const pipes = await register();
+  if (pipes && canJoin(pipes, table)) return [['joined', layers[0]]];
   throw new InputError(
     msg`${name} does not look like pipes, breaks or anything else that Mainstay uses: its columns are ${quoted(
       table.columns.map((column) => column.name),
@@ -63,8 +72,12 @@ export async function importFiles(
   const imported: Imported = { added: [], replaced: [], updates: [], standards: [], settings: {} };
   const earlier = stored.project.sources;
   const isModel = ([{ name }]: StoredFile[]) => extensionOf(name) === 'inp';
-  const hasRegister = () =>
-    [...stored.project.sources, ...imported.added].some((source) => source.kind === 'pipes' && !isModel(source.files));
+  const registers = () => [...earlier, ...imported.added].filter((source) => source.kind === 'pipes');
+  const hasRegister = () => registers().some((source) => !isModel(source.files));
+  const latestRegister = async () => {
+    const source = registers().at(-1);
+    return source && engine.sources.table(source);
+  };
   // An EPANET file is the pipe register, unless there is another.
   for (const group of groupFiles(files).sort((a, b) => Number(isModel(a)) - Number(isModel(b)))) {
     if (await takeExtra(group[0], engine.workspace, imported)) continue;
@@ -74,6 +87,7 @@ export async function importFiles(
       dataset,
       kind ?? (isModel(group) && hasRegister() ? 'hydraulic' : undefined),
       runner,
+      latestRegister,
     )) {
       const source: ProjectSource = {
         id: randomUUID(),

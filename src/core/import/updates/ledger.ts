@@ -60,6 +60,7 @@ export class Ledger {
     }
     // An export that stands alone keeps its own order.
     if (kept.length === 0) for (const row of newer) this.places[row] = row;
+    else this.placeLeadingRows(pairing);
     this.held = [...kept, ...newer].sort((a, b) => this.places[a] - this.places[b]);
 
     const corrections = changed + gone.length > 0 ? 'corrects' : 'extends';
@@ -73,6 +74,16 @@ export class Ledger {
       kept: kept.length,
       idColumn: id?.[0].parts[at]?.name,
     };
+  }
+
+  /** New rows that come before the export's first known record go just before that record, and not at the end. */
+  private placeLeadingRows({ newer, older, olderOf }: Pairing): void {
+    const leading = newer.findIndex((row) => olderOf.has(row));
+    if (leading <= 0) return;
+    const end = this.places[newer[leading]];
+    const previous = older.findLast((row) => this.places[row] < end);
+    const start = previous === undefined ? end - 1 : this.places[previous];
+    for (let at = 0; at < leading; at++) this.places[newer[at]] = start + ((end - start) * (at + 1)) / (leading + 1);
   }
 
   /** A gap in newer readings erases no earlier reading. */

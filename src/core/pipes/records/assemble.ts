@@ -1,10 +1,11 @@
 import { alignWith } from '../../formats/place';
 import type { Tables } from '../../import/kinds';
-import { appendTables } from '../../table/append';
+import { combineExports } from '../../import/updates/combine';
 import type { Mapping } from '../../table/mapping';
 import { findColumn } from '../../table/roles';
 import type { Table } from '../../table/table';
 import type { Message } from '../../wording/message';
+import { BREAK_EXPORTS, PIPE_EXPORTS } from './export-rules';
 import { type JoinedPipes, joinTables } from './join/join';
 import { asJoined } from './join/reading';
 import { dmaColumnOf, overlay } from './overlay';
@@ -12,7 +13,6 @@ import type { BreakMapping } from './read-breaks';
 import type { PipeMapping } from './read-pipes';
 import type { NetworkTables } from './read-records';
 import { mapNetwork, mapPipes } from './read-records';
-import { BREAK_ROLES, PIPE_ROLES } from './roles';
 
 export interface NetworkMappings {
   pipes?: PipeMapping;
@@ -28,7 +28,7 @@ export function alignedWith(pipes: Table, layers: Table[] = []): Promise<Table[]
 /** All the pipes as one table, with what the joined tables add, and the columns of any areas that lie over them. */
 async function gatherPipes(tables: Tables, mappings: NetworkMappings): Promise<JoinedPipes> {
   const mapping = mappings.pipes ?? {};
-  const register = appendTables(tables.pipes ?? [], PIPE_ROLES, mapping);
+  const register = combineExports(tables.pipes ?? [], PIPE_EXPORTS, mapping).table;
   const joined = await joinTables(register, tables.joined ?? [], mapping);
   const stated = mappings.areas?.roles?.dma;
   const areas = await alignedWith(joined.table, tables.areas);
@@ -56,7 +56,8 @@ export interface AssembledNetwork extends NetworkTables {
 
 export async function assembleNetwork(tables: Tables, mappings: NetworkMappings): Promise<AssembledNetwork> {
   const joined = await gatherPipes(tables, mappings);
-  const breaks = appendTables(await alignedWith(joined.table, tables.breaks), BREAK_ROLES, mappings.breaks ?? {});
+  const logs = await alignedWith(joined.table, tables.breaks);
+  const breaks = combineExports(logs, BREAK_EXPORTS, mappings.breaks).table;
   const network = mapNetwork(
     { table: joined.table, mapping: mappings.pipes ?? {} },
     { table: breaks, mapping: mappings.breaks ?? {} },
