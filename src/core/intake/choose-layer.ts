@@ -28,7 +28,7 @@ export async function layersOfKind(
 ): Promise<Layer[]> {
   const { shape, layerName } = KIND_READERS[kind];
   const possible = layers.filter(({ shapeKind }) => !shapeKind || !shape || shapeKind === shape);
-  const named = possible.filter(({ name }) => layerName?.test(squashed(name)));
+  const named = possible.filter(({ name }) => layerName?.(name));
   // Nothing but its name tells an overlay from the pipes and breaks.
   const needsName = kind === 'areas' || kind in ASSET_NAMES;
   const others = needsName ? [] : possible.filter((layer) => !named.includes(layer));

@@ -64,6 +64,7 @@ export function inspectTable(
   const kind = given ?? guessKind(table);
   const roles = rolesAs(kind ?? 'pipes', table, mapping);
   const reader = new TableReader(table, mapping);
+  if (kind) KIND_READERS[kind].queryRoles?.(reader, roles);
   const columns = table.columns.map((column) => {
     const role = Object.keys(roles).find((name) => roles[name] === column);
     const content = role && KIND_READERS[kind ?? 'pipes'].roles[role].content;

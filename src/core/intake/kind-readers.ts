@@ -2,7 +2,8 @@ import { LINE, POINT, POLYGON } from '../geometry/geometry';
 import type { Kind } from '../import/kinds';
 import type { MappedTable } from '../import/mapped-table';
 import { labelledRoles, readLabelled } from '../pipes/records/read-labelled';
-import { mapPipes } from '../pipes/records/read-records';
+import { breakRoles, pipeRoles } from '../pipes/records/read-records';
+import { queryBreakRoles, queryPipeRoles } from '../pipes/records/role-doubts';
 import { AREA_ROLES, BREAK_ROLES, LABELLED_ROLES, PIPE_ROLES } from '../pipes/records/roles';
 import { readQualityLog } from '../quality/log';
 import { QUALITY_ROLES, qualityRoles } from '../quality/roles';
@@ -10,19 +11,23 @@ import { ASSET_NAMES, CUSTOMER_ROLES, ROAD_ROLES, VALVE_ROLES } from '../renewal
 import { readSeries, SERIES_ROLES, seriesRoles } from '../series/read';
 import { FREQUENCY_ROLES, readMeasured } from '../structures/measured';
 import type { Mapping } from '../table/mapping';
+import type { TableReader } from '../table/reader';
 import { assignRoles, type RoleSpec, type Roles } from '../table/roles';
 import type { Table } from '../table/table';
+import { layerNamed } from '../table/vocabulary';
 
 /** How one kind of table is read. */
 interface KindReader {
   roles: Record<string, RoleSpec>;
   /** For a kind whose roles take more to settle than their names and content. */
   assignRoles?(table: Table, mapping: Mapping): Roles<string>;
+  /** Leaves with the reader whatever is in doubt about which column has a role. */
+  queryRoles?(reader: TableReader, roles: Roles<string>): void;
   /** Reads the table alone, as an analysis would, to leave its findings and questions with the reader. */
   trialRead?(mapped: MappedTable): unknown;
   /** What its layer's shapes are, and what the layer may be called, for choosing among a file's layers. */
   shape?: number;
-  layerName?: RegExp;
+  layerName?(name: string): boolean;
   /** Whether a new file always takes the place of the last, since two cannot be appended. */
   single?: boolean;
 }
@@ -36,12 +41,20 @@ const TIME_SERIES: KindReader = {
 export const KIND_READERS: Record<Kind, KindReader> = {
   pipes: {
     roles: PIPE_ROLES,
-    assignRoles: (table, mapping) => mapPipes({ table, mapping }).roles,
+    assignRoles: pipeRoles,
+    queryRoles: queryPipeRoles,
     shape: LINE,
-    layerName: /pipe|main(?!.*(break|leak|burst))|^ong|duongong|conduite|管线|管道|管段/,
+    layerName: layerNamed('pipes'),
   },
-  breaks: { roles: BREAK_ROLES, shape: POINT, layerName: /break|leak|burst|failure|repair|diembe|suco|fuite|爆管|漏/ },
-  areas: { roles: AREA_ROLES, shape: POLYGON, layerName: /dma|zone|分区/ },
+  breaks: {
+    roles: BREAK_ROLES,
+    assignRoles: breakRoles,
+    queryRoles: queryBreakRoles,
+    trialRead: ({ reader, roles }) => queryBreakRoles(reader, roles),
+    shape: POINT,
+    layerName: layerNamed('breaks'),
+  },
+  areas: { roles: AREA_ROLES, shape: POLYGON, layerName: layerNamed('areas') },
   joined: { roles: {} },
   valves: { roles: VALVE_ROLES, shape: POINT, layerName: ASSET_NAMES.valves },
   customers: { roles: CUSTOMER_ROLES, shape: POINT, layerName: ASSET_NAMES.customers },

@@ -8,10 +8,18 @@ import { guessSeriesKind } from '../series/read';
 import { looksLikeFrequencies } from '../structures/measured';
 import { assignRoles, nameScore, type RoleSpec } from '../table/roles';
 import type { Table } from '../table/table';
-import { anyWord } from '../table/text';
+import { anyWordOf } from '../table/vocabulary';
 import { rolesAs } from './kind-readers';
 
-const isCost = anyWord('cost, price, chi phi, gia, 造价, 费用');
+const isCost = anyWordOf('costHeader');
+
+/** A layer of a whole network has more nodes and fittings than pipes, but not ten times more. Chosen by judgement. */
+const LEAST_LINE_SHARE = 0.1;
+
+function hasManyLines({ geometry, rowCount }: Table): boolean {
+  const lines = geometry?.kinds.filter((kind) => kind === LINE).length ?? 0;
+  return lines > LEAST_LINE_SHARE * rowCount;
+}
 
 /** What a placed table appears to be, from its shapes and the roles that its columns could have. */
 export function guessKind(table: Table): Kind | undefined {
@@ -31,11 +39,15 @@ export function guessKind(table: Table): Kind | undefined {
   if (shapes === LINE) return 'pipes';
   if (dated && (broken.pipe_id || shapes === POINT) && (!pipe.length_m || names(BREAK_ROLES.date, broken.date) >= 3))
     return 'breaks';
+  if (hasManyLines(table)) return 'pipes';
   if ([pipe.length_m, pipe.diameter_mm, pipe.material, pipe.installed, pipe.from_node].filter(Boolean).length >= 2) {
     // Past works have a length and a diameter too.
     const works =
       !pipe.installed && names(PIPE_ROLES.pipe_id, pipe.pipe_id) < 3 && table.columns.some(({ name }) => isCost(name));
-    return works ? 'table' : 'pipes';
+    if (works) return 'table';
+    // Hydrants and valves have a diameter and a year too. A sheet of pipes may give a position beside each length.
+    const placesLengths = pipe.length_m && pipe.lon && pipe.lat;
+    return shapes !== POINT || placesLengths ? 'pipes' : undefined;
   }
   const logged = guessSeriesKind(table);
   if (logged) return logged;

@@ -10,25 +10,20 @@ import { TableReader } from './reader';
 import { assignRoles, type RoleSpec } from './roles';
 import { asText, type Column, crsFrom, type Table, WGS84 } from './table';
 import { isMissing, squashed } from './text';
+import { wordsFor } from './vocabulary';
+
+const LATITUDE = {
+  label: msg`Latitude or Y`,
+  content: 'number',
+  locates: true,
+  headers: ['lat', 'end_point'],
+} satisfies RoleSpec;
 
 export const LOCATION_ROLES = {
-  wkt: { label: msg`Shape (WKT)`, content: 'geometry', locates: true, names: 'wkt, geometry, geom, the_geom, shape' },
-  lon: {
-    label: msg`Longitude or X`,
-    content: 'number',
-    locates: true,
-    names: 'lon, longitude, lng, easting, x_coord, point_x, coord_x, kinh do, toa do x, 经度, x坐标, 横坐标',
-    vague: 'x, long, east',
-    never: /\b(from|to|start|end|min|max)\b/,
-  },
-  lat: {
-    label: msg`Latitude or Y`,
-    content: 'number',
-    locates: true,
-    names: 'lat, latitude, northing, y_coord, point_y, coord_y, vi do, toa do y, 纬度, y坐标, 纵坐标',
-    vague: 'y, north',
-    never: /\b(from|to|start|end|min|max)\b/,
-  },
+  wkt: { label: msg`Shape (WKT)`, content: 'geometry', headers: ['wkt'], locates: true },
+  // With no latitude beside it, the Spanish "longitud" is a length.
+  lon: { label: msg`Longitude or X`, content: 'number', headers: ['lon', 'end_point'], locates: true, needs: LATITUDE },
+  lat: LATITUDE,
 } satisfies Record<string, RoleSpec>;
 
 /** No network is this many degrees across, so coordinates that are must be a local grid. Chosen by judgement. */
@@ -101,7 +96,7 @@ export function withLocation(loaded: Table, mapping: Mapping): Table {
   if (!lon || !lat) return loaded;
   const reader = new TableReader(table, mapping);
   let geometry = readPoints(reader, lon, lat);
-  const named = /lat|vido|纬/.test(squashed(lat.name));
+  const named = wordsFor('latitude').some((word) => squashed(lat.name).includes(squashed(word)));
   if (!looksGeographic(geometry, named) && looksGeographic(swapAxes(geometry), false)) {
     geometry = swapAxes(geometry);
     notes.push(msg`${lat.name} is past 90 degrees, so it is read as the longitude, and ${lon.name} as the latitude.`);

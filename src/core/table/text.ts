@@ -13,7 +13,9 @@ export function tidy(text: string): string {
 /** The text in lower case and without accents, as Vietnamese is often typed. */
 export function unaccented(text: string): string {
   const lower = tidy(text).toLowerCase();
-  return PLAIN.test(lower) ? lower : lower.normalize('NFD').replace(/\p{M}/gu, '').replaceAll('đ', 'd');
+  return PLAIN.test(lower)
+    ? lower
+    : lower.normalize('NFD').replace(/\p{M}/gu, '').replaceAll('đ', 'd').replaceAll('ß', 'ss');
 }
 
 /** Only the letters and digits: "Mã DMA" and "MA_DMA" both give "madma". */

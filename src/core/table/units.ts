@@ -1,21 +1,24 @@
 import type { LengthUnit } from '../lengths';
 import { unaccented } from './text';
+import { spellingsOf, wordsFor } from './vocabulary';
 
-const SPELLINGS: Record<LengthUnit, string> = {
-  mm: 'mm millimetres millimeters 毫米',
-  cm: 'cm 厘米',
-  m: 'm metre metres meter meters met 米',
-  km: 'km kilometres kilometers 公里 千米',
-  in: `in inch inches " '' ′′ ” 英寸`,
-  ft: "ft feet foot lf ' ′ ’ 英尺",
-  mi: 'mi mile miles',
+const SYMBOLS: Record<LengthUnit, string[]> = {
+  mm: ['mm'],
+  cm: ['cm'],
+  m: ['m'],
+  km: ['km'],
+  in: ['in', '"', "''", '′′', '”'],
+  ft: ['ft', "'", '′', '’'],
+  mi: ['mi'],
 };
 
-const LENGTH_UNITS = new Map(
-  Object.entries(SPELLINGS).flatMap(([unit, spellings]) =>
-    spellings.split(' ').map((spelling) => [spelling, unit as LengthUnit]),
-  ),
-);
+const LENGTH_UNITS = new Map([
+  ...Object.entries(SYMBOLS).flatMap(([unit, symbols]) => symbols.map((symbol) => [symbol, unit] as const)),
+  ...spellingsOf('units'),
+]) as Map<string, LengthUnit>;
+
+/** A size and its unit in one word, such as "lengthft". */
+const SIZE_AND_UNIT = new RegExp(`^(${wordsFor('sizeBeforeUnit').join('|')})(mm|in|ft|km|m)$`);
 
 const OTHER_UNIT =
   /^(%|°?[cf]|ntu|fnu|bar|psi|kpa|hz|kg|years?|yrs?|ppm|[mμu]?g\/l|l\/s|m3(\/[hd])?|[μum]s\/cm|(mpn|cfu) ?\/ ?100 ?ml)$/;
@@ -45,6 +48,6 @@ export function splitHeader(header: string): { words: string[]; unit?: LengthUni
     const unitWords = words.length > 2 && words.at(-2) === 'in' ? 2 : 1;
     return { words: words.slice(0, -unitWords), unit };
   }
-  const joined = words.length === 1 ? /^(diameter|diam|dia|size|length|len)(mm|in|ft|km|m)$/.exec(words[0]) : null;
+  const joined = words.length === 1 ? SIZE_AND_UNIT.exec(words[0]) : null;
   return joined ? { words: [joined[1]], unit: parseLengthUnit(joined[2]) } : { words };
 }

@@ -3,11 +3,11 @@ import { readCategories, takeCategories } from '../../table/categories';
 import { columnType, holdsDates } from '../../table/profile';
 import type { TableReader } from '../../table/reader';
 import { requireColumn } from '../../table/roles';
-import { anyWord } from '../../table/text';
 import { splitHeader } from '../../table/units';
+import { anyWordOf } from '../../table/vocabulary';
 import type { Extra } from './records';
 
-const namesDate = anyWord('date, year, yr, ngay, nam, annee, 日期, 年份');
+const namesDate = anyWordOf('dateHeader');
 
 /**
  * Reads the further columns that the user chose as inputs. Dates are kept apart from numbers, because a model may see

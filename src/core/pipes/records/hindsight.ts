@@ -1,6 +1,6 @@
 import { countBelow, quantiles, sum, sumBy, tabulate } from '../../numeric/arrays';
-import { anyWord } from '../../table/text';
 import { splitHeader } from '../../table/units';
+import { anyWordOf } from '../../table/vocabulary';
 import type { Message } from '../../wording/message';
 import { msg } from '../../wording/message';
 import { cohortCounts } from './cohort-counts';
@@ -8,9 +8,7 @@ import type { Coverage } from './coverage';
 import { totalCounts, totalExposure, yearsBefore } from './periods';
 import type { Extra, Records } from './records';
 
-const namesOutcome =
-  anyWord(`condition, score, risk, rank, priority, grade, likelihood, lof, pof, remaining life, rul, break, breaks, burst,
-  bursts, failure, failures, leak, leaks, repair, repairs, so lan be, su co, rui ro, 评分, 风险, 爆管, 维修`);
+const namesOutcome = anyWordOf('outcomeHeader');
 /**
  * The most Poisson log-likelihood that a physical property is believed to gain for each break, beyond material, age and
  * length. It was chosen by judgement: a soil that makes half the network break five times as often as the rest gains 0.24.

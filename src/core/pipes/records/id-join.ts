@@ -1,5 +1,6 @@
 import type { Mapping } from '../../table/mapping';
-import { columnType, sampleCells } from '../../table/profile';
+import { hasFractions, holdsLabels } from '../../table/plausible';
+import { sampleCells } from '../../table/profile';
 import { nameScore, ROW_COUNTER, type Roles } from '../../table/roles';
 import { asText, type Column, type Table } from '../../table/table';
 import { keyOf, labelOf, squashed } from '../../table/text';
@@ -30,10 +31,7 @@ const keysOf = (cells: readonly string[]) =>
 
 /** Whether the column could be an id: whole numbers or codes, and nearly all different. */
 export function couldIdentify(column: Column, rowCount: number): boolean {
-  const type = columnType(column);
-  if (type !== 'number' && type !== 'text') return false;
-  const hasFractions = sampleCells(column).some((cell) => /^-?\d+[.,]\d*[1-9]/.test(cell));
-  if (hasFractions) return false;
+  if (!holdsLabels(column) || hasFractions(column)) return false;
   const distinct = column.kind === 'text' ? column.values.length : new Set(column.values).size;
   return distinct >= LEAST_DISTINCT_SHARE * rowCount;
 }
@@ -45,7 +43,9 @@ function candidateColumns(
 ): Column[] {
   const named = roles.pipe_id ? [roles.pipe_id] : [];
   if (mapping.roles?.pipe_id !== undefined) return named;
-  const taken = Object.values(roles);
+  // What was guessed to be a break's own id may yet prove to be its pipe's.
+  const isOpen = (role: string) => role === 'record_id' && !mapping.roles?.record_id;
+  const taken = Object.entries(roles).flatMap(([role, column]) => (isOpen(role) ? [] : [column]));
   return [...named, ...table.columns.filter((column) => !taken.includes(column) && !column.overlaid && test(column))];
 }
 

@@ -6,13 +6,16 @@ import { tabulate } from '../../numeric/arrays';
 import { columnType } from '../../table/profile';
 import { assignRoles, nameScore } from '../../table/roles';
 import { type Column, cellText, fileNames, numberColumn, type Table, textColumn } from '../../table/table';
+import { layerNamed } from '../../table/vocabulary';
 import { msg } from '../../wording/message';
 import { AREA_ROLES, CLEAR_NAME_SCORE, PIPE_ROLES } from './roles';
+
+const namesDmas = layerNamed('dmas');
 
 /** The column that names the DMAs, if the layer's own name or one of its columns says that it is a layer of DMAs. */
 export function dmaColumnOf(areas: Table, stated = false): Column | undefined {
   const { dma } = assignRoles(areas, AREA_ROLES);
-  const layerSaysSo = /dma|pressure.?zone|分区/i.test(areas.name);
+  const layerSaysSo = namesDmas(areas.name);
   const columnSaysSo = dma !== undefined && nameScore(dma.name, PIPE_ROLES.dma) >= CLEAR_NAME_SCORE;
   const isDmas = stated || layerSaysSo || columnSaysSo;
   return isDmas ? (dma ?? areas.columns[0]) : undefined;

@@ -1,12 +1,15 @@
 import type { CorrectedTable, MappedTable } from '../../import/mapped-table';
+import type { Mapping } from '../../table/mapping';
 import { TableReader } from '../../table/reader';
-import { assignRoles } from '../../table/roles';
+import { assignRoles, nameScore, type Roles } from '../../table/roles';
+import type { Table } from '../../table/table';
 import { figure, msg } from '../../wording/message';
 import { allBreakTimes, type Coverage, findCoverage, isRecorded } from './coverage';
 import { hindsightWarnings } from './hindsight';
 import { joinIds } from './id-join';
 import { type BreakMapping, type BreakReading, readBreaks } from './read-breaks';
 import { type PipeMapping, readPipes } from './read-pipes';
+import { queryBreakRoles, queryPipeRoles } from './role-doubts';
 import { BREAK_ROLES, type BreakRole, PIPE_ROLES, type PipeRole } from './roles';
 
 export interface NetworkTables {
@@ -14,20 +17,34 @@ export interface NetworkTables {
   breaks: MappedTable<BreakRole, BreakMapping>;
 }
 
-export function mapPipes({ table, mapping }: CorrectedTable<PipeMapping>): NetworkTables['pipes'] {
+export function pipeRoles(table: Table, mapping: Mapping): Roles<PipeRole> {
   const roles = assignRoles(table, PIPE_ROLES, mapping.roles);
   if (mapping.roles?.dma === undefined)
     roles.dma = table.columns.find(({ overlaid }) => overlaid === 'dma') ?? roles.dma;
-  return { table, mapping, roles, reader: new TableReader(table, mapping) };
+  return roles;
+}
+
+export function breakRoles(table: Table, mapping: Mapping): Roles<BreakRole> {
+  const roles = assignRoles(table, BREAK_ROLES, mapping.roles);
+  // Where nothing else says where a break was, a column called only "id" must be the pipe's.
+  const isPlaced = roles.pipe_id || table.geometry;
+  const couldNamePipe = roles.record_id && nameScore(roles.record_id.name, PIPE_ROLES.pipe_id) > 0;
+  if (!isPlaced && couldNamePipe && !mapping.roles?.record_id) roles.record_id = undefined;
+  return roles;
+}
+
+export function mapPipes({ table, mapping }: CorrectedTable<PipeMapping>): NetworkTables['pipes'] {
+  const roles = pipeRoles(table, mapping);
+  const reader = new TableReader(table, mapping);
+  queryPipeRoles(reader, roles);
+  return { table, mapping, roles, reader };
 }
 
 function mapBreaks({ table, mapping }: CorrectedTable<BreakMapping>): NetworkTables['breaks'] {
-  return {
-    table,
-    mapping,
-    roles: assignRoles(table, BREAK_ROLES, mapping.roles),
-    reader: new TableReader(table, mapping),
-  };
+  const roles = breakRoles(table, mapping);
+  const reader = new TableReader(table, mapping);
+  queryBreakRoles(reader, roles);
+  return { table, mapping, roles, reader };
 }
 
 /** Settles both tables' roles, the pair of id columns included. */
@@ -36,6 +53,7 @@ export function mapNetwork(pipes: CorrectedTable<PipeMapping>, breaks: Corrected
   const ids = joinIds(tables.pipes, tables.breaks);
   tables.pipes.roles.pipe_id = ids.pipes;
   tables.breaks.roles.pipe_id = ids.breaks;
+  if (tables.breaks.roles.record_id === ids.breaks) tables.breaks.roles.record_id = undefined;
   return tables;
 }
 

@@ -16,7 +16,7 @@ import { figure, msg } from '../../wording/message';
 const SHORTEST = 0.01;
 /** Millimetres. A diameter beyond these is a code for "unknown", or a slip. */
 const NARROWEST = 5;
-const WIDEST = 5000;
+export const WIDEST = 5000;
 /** The usual nominal sizes that tell inches from millimetres. */
 const INCH_SIZES = [0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4, 6, 8, 12, 14, 16, 18, 24];
 const MILLIMETRE_SIZES = [25, 32, 40, 50, 63, 65, 75, 80, 90, 100, 110];
@@ -105,7 +105,7 @@ function lengthUnitOf(
   );
   if (reader.table.geometry?.geographic && !Number.isNaN(ratio)) {
     // A GIS keeps its own length column in the layer's units, which may be degrees or stretched Mercator metres.
-    if (/^(shape|st)/.test(squashed(column.name))) return undefined;
+    if (/^(shape|stlen)/.test(squashed(column.name))) return undefined;
     const unit = (['m', 'ft', 'km', 'mi'] as const).find(
       (candidate) => Math.abs(Math.log(ratio / METRES[candidate])) < UNIT_TOLERANCE,
     );

@@ -2,7 +2,7 @@ import { gather, median } from '../../numeric/arrays';
 import { rowLabels } from '../../pipes/records/read-pipes';
 import { holdsNumbers } from '../../table/profile';
 import type { Column } from '../../table/table';
-import { anyWord } from '../../table/text';
+import { anyWordOf } from '../../table/vocabulary';
 import type { PipeNetwork } from './network';
 import type { Register } from './register';
 
@@ -11,10 +11,10 @@ import type { Register } from './register';
  * so "not critical" is tried before "critical", and "very high" before "high".
  */
 const CRITICALITY_WORDS = [
-  { matches: anyWord('no, non, not, very low, low, minor, thap, 低'), score: 1 },
-  { matches: anyWord('very high, critical, extreme, rat cao'), score: 4 },
-  { matches: anyWord('high, major, yes, cao, 高'), score: 3 },
-  { matches: anyWord('medium, moderate, normal, trung binh, 中'), score: 2 },
+  { matches: anyWordOf('notCritical', 'criticalityLow'), score: 1 },
+  { matches: anyWordOf('criticalityVeryHigh'), score: 4 },
+  { matches: anyWordOf('criticalityHigh'), score: 3 },
+  { matches: anyWordOf('criticalityMedium'), score: 2 },
 ];
 
 /** Each row's score; NaN where it is missing or not understood. */

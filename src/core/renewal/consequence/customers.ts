@@ -3,7 +3,7 @@ import { isYes } from '../../pipes/records/keywords';
 import type { TableReader } from '../../table/reader';
 import { assignRoles } from '../../table/roles';
 import { whereLabel } from '../../table/row-filter';
-import { anyWord } from '../../table/text';
+import { anyWordOf } from '../../table/vocabulary';
 import { locate } from './locate';
 import type { PipeNetwork } from './network';
 import type { Register } from './register';
@@ -14,13 +14,11 @@ const CUSTOMER_REACH = 200;
 /** Millimetres. A wider pipe is a trunk main, and is given a customer only if no other is near. Chosen by judgement. */
 const WIDEST_TAPPED_MAIN = 400;
 
-const isCritical = anyWord(
-  'critical, high, hospital, clinic, dialysis, school, fire station, care home, benh vien, truong hoc, 医院, 学校',
-);
+const isCritical = anyWordOf('criticalCustomer');
+const isNegated = anyWordOf('notCritical');
 
 function marksCritical(label: string): boolean {
-  const isNegated = /\bno[nt]?\b/i.test(label);
-  return isYes(label) || (isCritical(label) && !isNegated);
+  return isYes(label) || (isCritical(label) && !isNegated(label));
 }
 
 /**

@@ -6,7 +6,7 @@ import type { TableReader } from '../../table/reader';
 import { assignRoles } from '../../table/roles';
 import { RowSieve, whereLabel } from '../../table/row-filter';
 import { fileNames } from '../../table/table';
-import { anyWord } from '../../table/text';
+import { anyWordOf } from '../../table/vocabulary';
 import { msg } from '../../wording/message';
 import { shapesOnPlane } from './locate';
 import type { PipeNetwork } from './network';
@@ -16,9 +16,7 @@ import { ROAD_ROLES } from './roles';
 /** Metres from a road's centre line within which a pipe is taken to be under it. Chosen by judgement. */
 const ROAD_REACH = 15;
 
-const isMajor = anyWord(
-  'motorway, trunk, primary, secondary, arterial, highway, expressway, freeway, major, avenue, quoc lo, cao toc, truc chinh, 高速, 主干',
-);
+const isMajor = anyWordOf('majorRoad');
 
 /** For each pipe, the `ROAD_CLASS` of the greatest road over its middle. */
 export function readRoads(network: PipeNetwork, reader: TableReader): Uint8Array {
