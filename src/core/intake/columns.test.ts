@@ -59,6 +59,14 @@ test('"longitud" beside a latitude is no length', async () => {
   expect(roles).toEqual({ lat: 'LATITUD', lon: 'LONGITUD', material: 'MATERIAL' });
 });
 
+test.each([
+  ['X', 'Y'],
+  ['LON', 'LAT'],
+])('"longitud" beside %s and %s is a length', async (lon, lat) => {
+  const roles = await rolesOf('pipes', `LONGITUD,${lon},${lat}\n35.5,2.17,41.38\n80,2.18,41.39`);
+  expect(roles).toEqual({ length_m: 'LONGITUD', lon, lat });
+});
+
 test('a column does not take a role that its content rules out', async () => {
   const text = rows('diameter,diam,install,laid_on,material,length', (at) => `0,150,${250000 + at},1970,1.25,-1`);
   expect(await rolesOf('pipes', text)).toEqual({ diameter_mm: 'diam', installed: 'laid_on' });

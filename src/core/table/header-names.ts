@@ -47,6 +47,8 @@ const SHORTEST_ABBREVIATION = 4;
 const SHORTEST_WITHIN = 3;
 const SHORTEST_IN_COMPOUND = 7;
 const CONNECTIVES = new Set(wordsFor('connectives'));
+const NUMBER_WORDS = wordsFor('number');
+const NUMBER_SHORTENED = wordsFor('numberShortened');
 const LATIN = /^[a-z\d]/;
 
 /** Whether a Shapefile may have cut this header short. A cut within a letter of several bytes loses up to two more. */
@@ -124,12 +126,18 @@ const MATCHES: { list: NameList; test: (header: Header, name: Name) => boolean; 
   { list: 'fallback', test: isWithin, from: 1.25 },
 ];
 
+/** A name's words and, if one of them is "number", the same with each way of shortening that. */
+function withShortNumber(words: string[]): string[][] {
+  const at = words.findIndex((word) => NUMBER_WORDS.includes(word));
+  if (at < 0 || words.length === 1) return [words];
+  return [words, ...NUMBER_SHORTENED.map((short) => words.with(at, short))];
+}
+
 function parseNames(list: string[]): Name[] {
   return list.flatMap((written, rank) =>
-    plainSpellings(written).map((spelling) => {
-      const words = spelling.split(/[ _]/);
-      return { words, joined: squashed(spelling), sorted: words.toSorted().join(''), rank };
-    }),
+    plainSpellings(written)
+      .flatMap((spelling) => withShortNumber(spelling.split(/[ _]/)))
+      .map((words) => ({ words, joined: squashed(words.join('')), sorted: words.toSorted().join(''), rank })),
   );
 }
 

@@ -5,25 +5,41 @@ import { type Geometry, GeometryBuilder, takeShapes } from '../geometry/geometry
 import { median, systematicSample } from '../numeric/arrays';
 import type { Message } from '../wording/message';
 import { counted, msg, quoted } from '../wording/message';
+import { nameScore, type RoleNames } from './header-names';
 import type { Mapping } from './mapping';
 import { TableReader } from './reader';
 import { assignRoles, type RoleSpec } from './roles';
 import { asText, type Column, crsFrom, type Table, WGS84 } from './table';
 import { isMissing, squashed } from './text';
-import { wordsFor } from './vocabulary';
+import { anyWordOf, wordsFor } from './vocabulary';
 
-const LATITUDE = {
-  label: msg`Latitude or Y`,
-  content: 'number',
-  locates: true,
-  headers: ['lat', 'end_point'],
-} satisfies RoleSpec;
+const LENGTH_NAMES: RoleNames = { headers: ['length'] };
+const LONGITUDE_NAMES: RoleNames = { headers: ['lon', 'end_point'] };
+const saysLongitude = anyWordOf('longitude');
+
+function saysLatitude(header: string): boolean {
+  return wordsFor('latitude').some((word) => squashed(header).includes(squashed(word)));
+}
+
+/** The Spanish "longitud" is also a length. It is a longitude only beside a latitude that has no other partner. */
+export function couldBeLongitude({ name }: Column, { columns }: Table): boolean {
+  if (nameScore(name, LONGITUDE_NAMES) === 0) return false;
+  if (nameScore(name, LENGTH_NAMES) === 0) return true;
+  const headers = columns.map((column) => column.name);
+  const isLatitude = (header: string) => saysLatitude(header) && nameScore(header, LOCATION_ROLES.lat) > 0;
+  return headers.some(isLatitude) && !headers.some(saysLongitude);
+}
 
 export const LOCATION_ROLES = {
   wkt: { label: msg`Shape (WKT)`, content: 'geometry', headers: ['wkt'], locates: true },
-  // With no latitude beside it, the Spanish "longitud" is a length.
-  lon: { label: msg`Longitude or X`, content: 'number', headers: ['lon', 'end_point'], locates: true, needs: LATITUDE },
-  lat: LATITUDE,
+  lon: {
+    label: msg`Longitude or X`,
+    content: 'number',
+    ...LONGITUDE_NAMES,
+    locates: true,
+    plausible: (column, { table }): boolean => couldBeLongitude(column, table),
+  },
+  lat: { label: msg`Latitude or Y`, content: 'number', headers: ['lat', 'end_point'], locates: true },
 } satisfies Record<string, RoleSpec>;
 
 /** No network is this many degrees across, so coordinates that are must be a local grid. Chosen by judgement. */
@@ -96,7 +112,7 @@ export function withLocation(loaded: Table, mapping: Mapping): Table {
   if (!lon || !lat) return loaded;
   const reader = new TableReader(table, mapping);
   let geometry = readPoints(reader, lon, lat);
-  const named = wordsFor('latitude').some((word) => squashed(lat.name).includes(squashed(word)));
+  const named = saysLatitude(lat.name);
   if (!looksGeographic(geometry, named) && looksGeographic(swapAxes(geometry), false)) {
     geometry = swapAxes(geometry);
     notes.push(msg`${lat.name} is past 90 degrees, so it is read as the longitude, and ${lon.name} as the latitude.`);

@@ -58,7 +58,7 @@ export function holdsLabels(column: Column): boolean {
  * Whether a column could number its records in a way that outlasts one export. Unless it is clearly named as that, its
  * values must differ from row to row, and must not merely count the rows.
  */
-export function holdsRecordIds(column: Column, clearlyNamed: boolean): boolean {
+export function holdsRecordIds(column: Column, { clearlyNamed }: { clearlyNamed: boolean }): boolean {
   // A number such as "2021-07" may be a job's, though it also reads as a month.
   if (clearlyNamed) return columnType(column) !== 'number' || !hasFractions(column);
   if (!holdsLabels(column)) return false;

@@ -13,11 +13,9 @@ export interface RoleSpec extends RoleNames {
   label: Text;
   content: 'any' | 'number' | 'date' | 'clock' | 'geometry';
   /** A closer test of the content, for a column that is of the right type. */
-  plausible?(column: Column, clearlyNamed: boolean): boolean;
+  plausible?(column: Column, context: { table: Table; clearlyNamed: boolean }): boolean;
   /** Set for a role that gives a row's location. It is not guessed in a table that has shapes of its own. */
   locates?: boolean;
-  /** For a role that is no use alone: it is guessed only if a column is named as this other one too. */
-  needs?: RoleNames;
 }
 
 export type Roles<Role extends string> = Partial<Record<Role, Column>>;
@@ -59,13 +57,13 @@ export function requireColumn(table: Table, name: string): Column {
 
 /** The columns that could have a role by both name and content, with how well each is named. */
 export function candidatesFor(table: Table, spec: RoleSpec): { column: Column; score: number }[] {
-  const { needs, plausible } = spec;
-  if (needs && !table.columns.some(({ name }) => nameScore(name, needs) > 0)) return [];
   const bonus = spec.content === 'geometry' ? SHAPE_BONUS : 0;
   return table.columns
     .map((column) => ({ column, score: nameScore(column.name, spec) + bonus }))
     .filter(({ column, score }) => score > 0 && !column.overlaid && fits(column, spec))
-    .filter(({ column, score }) => !plausible || plausible(column, score >= CLEAR_NAME_SCORE));
+    .filter(
+      ({ column, score }) => spec.plausible?.(column, { table, clearlyNamed: score >= CLEAR_NAME_SCORE }) ?? true,
+    );
 }
 
 /** Gives each role at most one column and each column one role: the user's choices, then the best by name and content. */

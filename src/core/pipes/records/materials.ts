@@ -1,6 +1,21 @@
 import { squashed } from '../../table/text';
 import { spellingsOf, wordsFor } from '../../table/vocabulary';
 
+/** The names under which the vocabulary lists its spellings. The catalogue translates each. */
+const COMMON_NAMES = [
+  'Cast iron',
+  'Ductile iron',
+  'PVC',
+  'PVC-O',
+  'PE',
+  'HDPE',
+  'Asbestos cement',
+  'Steel',
+  'Galvanised steel',
+  'Copper',
+  'Concrete',
+  'Lead',
+];
 /** The vocabulary's name for the spellings that say that the material is not known. */
 const UNKNOWN = 'unknown';
 
@@ -8,7 +23,6 @@ const UNKNOWN = 'unknown';
 const NAMES = new Map(
   spellingsOf('materials').map(([spelling, name]) => [squashed(spelling), name === UNKNOWN ? '' : name]),
 );
-const COMMON_NAMES = new Set(NAMES.values());
 
 const BEFORE = wordsFor('pipeBeforeMaterial').map(squashed).join('|');
 const AFTER = wordsFor('pipeAfterMaterial').map(squashed).join('|');
@@ -17,7 +31,7 @@ const WORD_FOR_PIPE = new RegExp(`^(${BEFORE})(?=.)|(?<=.)(${AFTER})$`, 'g');
 
 /** Whether this is one of the common names that spellings are folded into. */
 export function isKnownMaterial(name: string): boolean {
-  return name !== '' && COMMON_NAMES.has(name);
+  return COMMON_NAMES.includes(name);
 }
 
 /**

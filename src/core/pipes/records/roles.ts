@@ -1,4 +1,4 @@
-import { LOCATION_ROLES } from '../../table/location';
+import { couldBeLongitude, LOCATION_ROLES } from '../../table/location';
 import { holdsLabels, holdsNetworkDates, holdsRecordIds, holdsSizes } from '../../table/plausible';
 import type { RoleSpec } from '../../table/roles';
 import { msg } from '../../wording/message';
@@ -22,7 +22,12 @@ export const PIPE_ROLES = {
   pipe_id: { label: msg`Pipe id`, content: 'any', headers: ['pipe_id', 'register_id'] },
   dma: { label: msg`DMA or zone`, content: 'any', headers: ['dma'] },
   ...SHARED,
-  length_m: { label: msg`Length`, content: 'number', headers: ['length'], plausible: (column) => holdsSizes(column) },
+  length_m: {
+    label: msg`Length`,
+    content: 'number',
+    headers: ['length'],
+    plausible: (column, { table }) => holdsSizes(column) && !couldBeLongitude(column, table),
+  },
   installed: { label: msg`Installed`, content: 'date', headers: ['installed'], plausible: holdsNetworkDates },
   retired: { label: msg`Retired`, content: 'date', headers: ['retired'] },
   street: { label: msg`Street`, content: 'any', headers: ['street'] },
