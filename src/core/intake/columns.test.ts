@@ -114,7 +114,7 @@ test('a question about the date of a break reaches the reader of the network', a
 test.each([
   ['job_no', (at) => at + 1, true],
   ['WATBREAKINCIDENTID', (at) => 2252 + 3 * at, true],
-  ['Nº de avería', (at) => `A-${at}`, true],
+  ['No de avería', (at) => `A-${at}`, true],
   ['id', (at) => 900 + 7 * at, true],
   ['id', (at) => at + 1, false],
   ['OBJECTID', (at) => 900 + 7 * at, false],
