@@ -9,7 +9,7 @@ const file = (path) => ({
 
 test("next month's export says what it did, and can be undone, twice over", async ({ page, app }) => {
   const change = app.region('Last change to the files');
-  const hasBreaks = (count) => expect(page.getByText(new RegExp(`\\b${count} breaks`)).first()).toBeVisible();
+  const hasBreaks = (count) => expect(page.locator('main')).toContainText(`km${count}breaks matched`);
   await app.drop(file('pipes.csv'), file('breaks-first.csv'));
   await hasBreaks(70);
   await expect(change).toBeHidden();
