@@ -2,7 +2,7 @@ import iconv from 'iconv-lite';
 import { chardet } from 'jschardet';
 import { InputError } from '../errors';
 import { checkLimit } from '../table/limits';
-import type { Column, Table } from '../table/table';
+import type { Column } from '../table/table';
 import { msg } from '../wording/message';
 import type { InputFile } from './format';
 
@@ -32,14 +32,16 @@ export function decodeText({ name, bytes }: InputFile, encoding?: string): strin
  * For formats that hold Unicode. Text typed in a TCVN font is stored in them as the Western letters with the same
  * codes, so when the user names an encoding, those codes are read again in it.
  */
-export function withEncoding(table: Table, encoding?: string): Table {
-  if (!encoding || /^utf/i.test(encoding)) return table;
+export function recoded(text: string, encoding?: string): string {
+  if (!encoding || /^utf/i.test(encoding)) return text;
   // Plain ASCII needs no work, and text with characters beyond Latin-1 is true Unicode already.
-  const recode = (text: string) =>
-    /^[ -~]*$|[^ -\u00ff]/.test(text) ? text : decodeBytes(iconv.encode(text, 'latin1'), encoding);
-  const columns = table.columns.map((column): Column => {
-    const name = recode(column.name);
-    return column.kind === 'text' ? { ...column, name, values: column.values.map(recode) } : { ...column, name };
-  });
-  return { ...table, columns };
+  return /^[ -~]*$|[^\t\n\r -\u00ff]/.test(text) ? text : decodeBytes(iconv.encode(text, 'latin1'), encoding);
+}
+
+/** Its name must be as the file has it, since tidying changes some of the letters that stand for TCVN's. */
+export function recodedColumn(column: Column, encoding?: string): Column {
+  if (!encoding) return column;
+  const name = recoded(column.name, encoding);
+  if (column.kind === 'number') return { ...column, name };
+  return { ...column, name, values: column.values.map((value) => recoded(value, encoding)) };
 }

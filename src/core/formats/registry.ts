@@ -1,7 +1,7 @@
-import { InputError } from '../errors';
+import { InputError, unlessBadInput } from '../errors';
 import { checkLimit } from '../table/limits';
 import { distinctNames, type Table, WGS84 } from '../table/table';
-import { type Message, msg } from '../wording/message';
+import { type Message, msg, quoted } from '../wording/message';
 import { datasetName, groupFiles, isCompanionExtension, isNotes, restoreFolder } from './datasets';
 import {
   type Export,
@@ -15,6 +15,7 @@ import {
   type WriteOptions,
 } from './format';
 import { EXPORT_FORMATS, EXPORTS, type ExportFormat, FORMATS } from './list';
+import { isTabular, mayBeStrayText } from './stray-text';
 
 /** A zip archive is not a format of its own: it holds datasets in the listed formats. */
 const ARCHIVE = 'zip';
@@ -31,15 +32,41 @@ function formatOf(files: InputFile[]): Format | undefined {
   return candidates.find((format) => format.recognises?.(files[0])) ?? candidates.find((format) => !format.recognises);
 }
 
+/** The layers of a text file, or none if it is not a table. */
+async function tabularLayers(files: InputFile[], options: ReadOptions): Promise<Layer[]> {
+  const layers = (await openLayers(files, options).catch(unlessBadInput)) ?? [];
+  const tables = await Promise.all(layers.map((layer) => layer.load(options.runner)));
+  return tables.every(isTabular) ? layers : [];
+}
+
+function withNote(layer: Layer, note: Message): Layer {
+  return {
+    ...layer,
+    async load(runner) {
+      const table = await layer.load(runner);
+      return { ...table, notes: [...table.notes, note] };
+    },
+  };
+}
+
 /** The layers of every dataset in a zip archive. Archives within it are not opened. */
 const readArchive: Reader = async ({ file }, options) => {
   const { unzip } = await import('./zip');
   const entries = restoreFolder(file.name, unzip(file));
   const datasets = groupFiles(entries).filter((files) => formatOf(files) && !isNotes(files[0].name));
-  if (datasets.length === 0) throw new InputError(msg`${file.name} holds no table or GIS layer.`);
-  const layers = [];
-  for (const files of datasets) layers.push(...(await openLayers(files, options)));
-  return layers;
+  const layers: Layer[] = [];
+  const stray: string[] = [];
+  for (const files of datasets) {
+    // A file that is alone in its archive is meant as data, and any fault in it should be told.
+    const isDoubted = datasets.length > 1 && mayBeStrayText(datasetName(files));
+    const opened = await (isDoubted ? tabularLayers : openLayers)(files, options);
+    if (opened.length === 0) stray.push(datasetName(files));
+    layers.push(...opened);
+  }
+  if (layers.length === 0) throw new InputError(msg`${file.name} holds no table or GIS layer.`);
+  if (stray.length === 0) return layers;
+  const note = msg`Left out of ${file.name}, as text that is no table: ${quoted(stray)}.`;
+  return layers.map((layer) => withNote(layer, note));
 };
 
 function remedyForUnknown(extension: string): Message {

@@ -1,14 +1,17 @@
+import { isoDate } from '../calendar';
 import { InputError } from '../errors';
 import { type Geometry, takeShapes } from '../geometry/geometry';
-import { gather } from '../numeric/arrays';
+import { gather, indicesWhere } from '../numeric/arrays';
 import { type Categories, noCategories, readCategories, takeCategories } from '../table/categories';
+import { wordsOf } from '../table/layout-words';
 import type { TableReader } from '../table/reader';
 import { isMeasure, nameScore } from '../table/roles';
 import { RowSieve } from '../table/row-filter';
+import { setAsideStrayDates } from '../table/stray-dates';
 import { asText, type Column, cellText, fileNames } from '../table/table';
 import { anyWord, squashed, unaccented } from '../table/text';
 import { readTimes } from '../table/timestamps';
-import { msg } from '../wording/message';
+import { msg, quoted } from '../wording/message';
 import { INDICATOR_ROLES, type QualityRoles, qualityRoles } from './roles';
 
 export interface Indicator {
@@ -30,10 +33,8 @@ export interface QualityLog {
 
 export const BACTERIA = ['ecoli', 'coliform'];
 
-const isAbsent = anyWord(
-  'nd, n.d., not detected, non-detect, bdl, absent, absence, negative, neg, kph, khong phat hien, am tinh, 未检出, 阴性',
-);
-const isPresent = anyWord('present, presence, positive, pos, detected, tntc, duong tinh, 检出, 阳性');
+const isAbsent = anyWord(wordsOf('absentWords').join());
+const isPresent = anyWord(wordsOf('presentWords').join());
 /** From the wettest down, since "rain" is within "heavy rain". */
 const WETNESS = [
   anyWord('heavy rain, storm, thunderstorm, typhoon, mua to, mua lon, bao, giong, 大雨, 暴雨, 雷'),
@@ -151,6 +152,32 @@ function longIndicators(
   return { indicators, firstRows: new Int32Array(firstRows) };
 }
 
+/** Samples, each with the first row that it came from. */
+interface Samples {
+  indicators: Indicator[];
+  rows: Int32Array;
+}
+
+/** Takes out the samples whose dates were set aside, with a warning for any that would have raised an alarm. */
+function withoutStrays(reader: TableReader, samples: Samples, strays: Set<number>, times: Float64Array): Samples {
+  if (strays.size === 0) return samples;
+  const { indicators, rows } = samples;
+  for (const { name, values } of indicators.filter(({ key }) => BACTERIA.includes(key))) {
+    const positive = new Set(rows.filter((row, sample) => strays.has(row) && values[sample] > 0));
+    const dates = quoted([...new Set(Array.from(positive, (row) => isoDate(times[row])))]);
+    reader.find(
+      'warning',
+      msg`${name} was found in a sample that is set aside for its date (${dates}), so it raises no alarm. Correct the date, or keep the row`,
+      (row) => positive.has(row),
+    );
+  }
+  const kept = indicesWhere(rows.length, (sample) => !strays.has(rows[sample]));
+  return {
+    indicators: indicators.map((indicator) => ({ ...indicator, values: gather(indicator.values, kept) })),
+    rows: gather(rows, kept),
+  };
+}
+
 export function readQualityLog(reader: TableReader): QualityLog {
   const { table } = reader;
   const roles = qualityRoles(table, reader.mapping);
@@ -163,13 +190,15 @@ export function readQualityLog(reader: TableReader): QualityLog {
   const sieve = new RowSieve(reader);
   const times = readTimes(reader, roles.date, roles.time);
   sieve.setAside(msg`It has no date`, (row) => Number.isNaN(times[row]));
+  // Rows with stray dates are read with the rest, so that none can take a bacteria result away unseen.
+  let rows = sieve.kept().sort((a, b) => times[a] - times[b] || a - b);
+  const strays = setAsideStrayDates(reader, sieve, roles.date, times);
   const named = roles.site ? readCategories(roles.site) : noCategories(table.rowCount);
   const sites = named.codes.includes(-1)
     ? { codes: named.codes.map((code) => code + 1), labels: ['', ...named.labels] }
     : named;
   if (roles.site)
     sieve.remark('assumed', msg`It names no site, so it is kept apart from the others`, (row) => named.codes[row] < 0);
-  let rows = sieve.kept().sort((a, b) => times[a] - times[b] || a - b);
   if (rows.length === 0) throw new InputError(msg`Every row of ${file} was set aside.`);
 
   let indicators: Indicator[];
@@ -187,6 +216,7 @@ export function readQualityLog(reader: TableReader): QualityLog {
     }));
   if (indicators.length === 0)
     throw new InputError(msg`${file} has no columns of results. Check the file, or say which column is which.`);
+  ({ indicators, rows } = withoutStrays(reader, { indicators, rows }, strays, times));
   for (const { key, name, values } of indicators) {
     const impossible = new Set(rows.filter((_, sample) => isImpossible(key, values[sample])));
     if (impossible.size > 0)

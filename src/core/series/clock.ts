@@ -1,6 +1,6 @@
 import { DAY, isoDate, YEAR } from '../calendar';
 import { median } from '../numeric/arrays';
-import type { Readings } from './read';
+import type { Readings } from './readings';
 
 /** Evenly spaced slots, counted from 0 at `start`. */
 export interface Clock {

@@ -1,144 +1,161 @@
-import { DAY, yearOf } from '../calendar';
 import { InputError } from '../errors';
-import { gather, groupRows, membersOf } from '../numeric/arrays';
-import { noCategories, readCategories } from '../table/categories';
-import { parseDate, timeUnder } from '../table/dates';
-import type { Mapping } from '../table/mapping';
-import { holdsDates } from '../table/profile';
+import { gather } from '../numeric/arrays';
+import { wordsOf } from '../table/layout-words';
+import type { Question } from '../table/mapping';
+import { sampleCells } from '../table/profile';
 import type { TableReader } from '../table/reader';
-import { assignRoles, isMeasure, type RoleSpec, type Roles } from '../table/roles';
+import { findColumn, requireColumn } from '../table/roles';
 import { RowSieve } from '../table/row-filter';
-import { type Column, cellText, fileNames, type Table } from '../table/table';
-import { anyWord } from '../table/text';
-import { readTimes, TIME_ROLES, withDateColumn } from '../table/timestamps';
-import { msg } from '../wording/message';
+import { setAsideStrayDates } from '../table/stray-dates';
+import { type Column, fileNames, type Table } from '../table/table';
+import { anyWord, squashed } from '../table/text';
+import { listed, msg, quoted } from '../wording/message';
+import { findKeys, type Group, groupByKeys } from './keys';
+import { whyNoSeries } from './not-series';
+import type { Readings } from './readings';
+import { MOST_SERIES, measuresOf, readSeriesTimes, seriesRoles, timeColumns } from './roles';
+import { isRunningTotal, risesOf } from './running-total';
 
-/** A series as its file has it, in order of time. NaN is a row with no value. */
-export interface Readings {
-  name: string;
-  time: Float64Array;
+export { seriesKeyColumns } from './keys';
+export type { Readings } from './readings';
+export { SERIES_ROLES, seriesRoles } from './roles';
+
+/** A column of numbers, with a value for each row of the table. */
+interface Measure {
+  column: Column;
   values: Float64Array;
 }
 
-export const SERIES_ROLES = {
-  ...TIME_ROLES,
-  year: { label: msg`Year`, content: 'date', names: '', vague: 'year, yr, nam, 年, 年份' },
-  month: { label: msg`Month`, content: 'any', names: '', vague: 'month, thang, 月, 月份' },
-  day: { label: msg`Day`, content: 'number', names: '', vague: 'day, 日' },
-  series: {
-    label: msg`Series name (long form)`,
-    content: 'any',
-    names: 'series, tag_name, meter_id, sensor_id, dma_id, ma dma',
-    vague: 'dma, tag, meter, sensor, station, site, zone, name, tram, dong ho, 站点, 分区',
-  },
-} satisfies Record<string, RoleSpec>;
-
 /** What loggers write for "no reading". */
 const NO_READING = [-9999, -999, -999.9, -99999, -32768];
-const MOST_SERIES = 500;
+/** A table with more columns than this beside its measurements is a list of things. Chosen by judgement. */
+const MOST_OTHER_COLUMNS = 4;
 
-export function seriesRoles(table: Table, { roles }: Mapping = {}): Roles<keyof typeof SERIES_ROLES> {
-  const found = withDateColumn(table, assignRoles(table, SERIES_ROLES, roles), roles);
-  if (!found.date && !found.year && found.month && roles?.date !== null && holdsDates(found.month))
-    found.date = found.month;
-  // A column of flows may be headed "DMA" too.
-  const measured =
-    found.series &&
-    !roles?.series &&
-    isMeasure(found.series) &&
-    new Set<unknown>(found.series.values).size > MOST_SERIES / 10;
-  return measured ? { ...found, series: undefined } : found;
+const isWeather = anyWord(wordsOf('weatherWords').join());
+export const isFlow = anyWord(wordsOf('flowWords').join());
+
+/** Agencies add columns that say nothing of their own: the station's name, a flag for each value, or nothing at all. */
+function isAnnotation(column: Column, measures: Column[]): boolean {
+  const stem = (name: string) => squashed(name.replace(/\(.*/, ''));
+  const isFlag = measures.some(({ name }) => stem(name).length > 2 && stem(column.name).startsWith(stem(name)));
+  return isFlag || new Set(sampleCells(column)).size <= 1;
 }
-
-export function measuresOf(table: Table, roles: Roles<string> = seriesRoles(table)): Column[] {
-  return table.columns.filter((column) => isMeasure(column) && !Object.values(roles).includes(column));
-}
-
-const isWeather = anyWord(
-  'rain, rainfall, precipitation, precip, humidity, wind, windspeed, luong mua, do am, 降雨, 降水, 湿度, 风速',
-);
-export const isFlow = anyWord(
-  'dma, flow, inflow, demand, consumption, l/s, lps, m3, m3/h, gpm, mgd, mld, luu luong, debit, 流量',
-);
 
 export function guessSeriesKind(table: Table): 'series' | 'weather' | undefined {
   const roles = seriesRoles(table);
-  const names = measuresOf(table, roles).map(({ name }) => name);
-  if (!(roles.date ?? roles.year) || names.length === 0 || table.columns.length > names.length + 4) return undefined;
+  const measures = measuresOf(table, roles);
+  if (!(roles.date ?? roles.year) || measures.length === 0) return undefined;
+  const dateParts = [roles.year, roles.month, roles.day];
+  const others = table.columns.filter(
+    (column) => !measures.includes(column) && !dateParts.includes(column) && !isAnnotation(column, measures),
+  );
+  if (others.length > MOST_OTHER_COLUMNS) return undefined;
+  const names = measures.map(({ name }) => name);
   return names.some(isWeather) && !names.some(isFlow) ? 'weather' : 'series';
 }
 
-/** For a table with a column of years, and perhaps others of months and days. */
-function timesFromParts(reader: TableReader, year: Column, { month, day }: Roles<'month' | 'day'>): Float64Array {
-  const days = day && reader.numbers(day).values;
-  return reader.dates(year).times.map((time, row) => {
-    const monthText = month ? cellText(month, row).replace(/^(\d+)$/, '$1/') : '1/';
-    const named = parseDate(`${monthText}${yearOf(time)}`);
-    return timeUnder(named, 'day-first') + DAY * (days ? days[row] - 1 : 0);
-  });
+/** The column of this name, which may leave out the unit that a row of units added to it. */
+export function requireSeriesColumn(table: Table, name: string): Column {
+  const withUnit = table.columns.filter((column) => column.name.toLowerCase().startsWith(`${name.toLowerCase()} (`));
+  return findColumn(table, name) ?? (withUnit.length === 1 ? withUnit[0] : requireColumn(table, name));
 }
 
-/** Where many rows share their times, the table is long, and this is the column that says whose each row is. */
-function columnTellingApart(table: Table, roles: Roles<string>, times: Float64Array): Column | undefined {
-  if (new Set(times).size > 0.8 * times.length) return undefined;
-  return table.columns
-    .filter((column) => !Object.values(roles).includes(column))
-    .map((column) => ({ column, ...readCategories(column) }))
-    .filter(({ labels }) => labels.length <= Math.min(MOST_SERIES, times.length / 8))
-    .sort((a, b) => a.labels.length - b.labels.length)
-    .find(({ codes }) => new Set(Array.from(times, (time, row) => `${time} ${codes[row]}`)).size > 0.99 * times.length)
-    ?.column;
-}
-
-/** Reads the given columns, or else every one of measurements. A long table gives a series for each name in it. */
-export function readSeries(reader: TableReader, columns?: Column[]): Readings[] {
-  const { table } = reader;
-  const roles = seriesRoles(table, reader.mapping);
-  const file = fileNames(table);
-  if (table.rowCount === 0) throw new InputError(msg`${file} has a header but no rows.`);
-  const dated = roles.date ?? roles.year;
-  if (!dated)
-    throw new InputError(
-      msg`${file} does not look like a time series: no column of dates was found. Check the file, or say which column holds the date.`,
-    );
-  const sieve = new RowSieve(reader);
-  const times = roles.date ? readTimes(reader, dated, roles.time) : timesFromParts(reader, dated, roles);
-  if (reader.mapping.roles?.series === undefined) roles.series ??= columnTellingApart(table, roles, times);
-  const measures = columns ?? measuresOf(table, roles);
-  if (measures.length === 0) throw new InputError(msg`${file} has no column of numbers.`);
-  sieve.setAside(msg`It has no date`, (row) => Number.isNaN(times[row]));
-  const named = roles.series ? readCategories(roles.series) : noCategories(table.rowCount);
-  const labels = ['', ...named.labels];
-  if (measures.length * Math.max(1, named.labels.length) > MOST_SERIES)
-    throw new InputError(msg`${file} holds more than the limit of ${MOST_SERIES} series.`);
-  const rows = sieve.kept().sort((a, b) => times[a] - times[b] || a - b);
-  if (rows.length === 0) throw new InputError(msg`Every row of ${file} was set aside.`);
-  const grouping = groupRows(
-    rows.map((row) => named.codes[row] + 1),
-    labels.length,
+function readMeasure(reader: TableReader, sieve: RowSieve, column: Column): Measure {
+  const { values } = reader.numbers(column);
+  sieve.remark('assumed', msg`${column.name} has a logger's code for no reading, so it counts as missing`, (row) =>
+    NO_READING.includes(values[row]),
   );
-  const groups = labels
-    .map((label, code) => ({ label, rows: gather(rows, membersOf(grouping, code)) }))
-    .filter((group) => group.rows.length > 0);
-  const repeats = new Uint8Array(table.rowCount);
-  const series = measures.flatMap((column) => {
-    const read = reader.numbers(column).values;
-    sieve.remark('assumed', msg`${column.name} has a logger's code for no reading, so it counts as missing`, (row) =>
-      NO_READING.includes(read[row]),
-    );
-    return groups.flatMap(({ label, rows: own }) => {
-      const time = gather(times, own);
-      const values = gather(read, own).map((value) => (NO_READING.includes(value) ? NaN : value));
-      if (groups.length > 1 && values.every(Number.isNaN)) return [];
-      for (let at = 1; at < own.length; at++)
-        if (time[at] === time[at - 1] && !Number.isNaN(values[at] + values[at - 1])) repeats[own[at]] = 1;
-      return { name: label && groups.length > 1 ? `${label} ${column.name}` : column.name, time, values };
-    });
+  return { column, values: values.map((value) => (NO_READING.includes(value) ? NaN : value)) };
+}
+
+/** Leaves out constants, coordinates and counters, unless the table has nothing else. */
+function onlySeries(reader: TableReader, measures: Measure[], groups: Group[]): Measure[] {
+  const reasons = measures.map(({ column, values }) => whyNoSeries(column, values, groups));
+  if (reasons.every(Boolean)) return measures;
+  for (const reason of reasons) if (reason) reader.note(reason);
+  return measures.filter((_, at) => !reasons[at]);
+}
+
+/** Turns those of a column's series that are running totals into their rises, and says so. */
+function withRises(reader: TableReader, column: Column, series: Readings[]): Readings[] {
+  const answer = reader.answer('running-total', column);
+  const rising = series.filter(isRunningTotal);
+  const totals = answer === 'yes' && rising.length === 0 ? series : rising;
+  if (totals.length === 0) return series;
+  const names = quoted(totals.map(({ name }) => name));
+  const offer = (choice: Question['choices'][number]): Question => ({
+    topic: 'running-total',
+    column: column.name,
+    text: msg`Is ${column.name} a running total?`,
+    choices: [choice],
   });
+  if (answer === 'no') {
+    reader.note(
+      msg`${names} only rises, but is read as it stands`,
+      offer({ answer: 'yes', label: msg`Read its rise in each step` }),
+    );
+    return series;
+  }
+  const read = totals[0].values.filter((value) => !Number.isNaN(value));
+  reader.note(
+    msg`${names} is read as a running total, from ${read[0]} to ${read[read.length - 1]}, so the series is its rise in each step`,
+    offer({ answer: 'no', label: msg`Read it as it stands` }),
+  );
+  return series.map((one) => (totals.includes(one) ? risesOf(one) : one));
+}
+
+function remarkOnRepeats(sieve: RowSieve, times: Float64Array, measures: Measure[], groups: Group[]): void {
+  const repeats = new Uint8Array(times.length);
+  for (const { rows } of groups)
+    for (let at = 1; at < rows.length; at++) {
+      const row = rows[at];
+      const before = rows[at - 1];
+      if (times[row] !== times[before]) continue;
+      if (measures.some(({ values }) => !Number.isNaN(values[row] + values[before]))) repeats[row] = 1;
+    }
   sieve.remark(
     'assumed',
     msg`It repeats the time of another row, as when the clocks go back, so the two are averaged`,
     (row) => repeats[row] === 1,
   );
-  return series;
+}
+
+/** Reads the given columns, or else every one of measurements. A long table gives a series for each of its keys' values. */
+export function readSeries(reader: TableReader, columns?: Column[]): Readings[] {
+  const { table, mapping } = reader;
+  const roles = seriesRoles(table, mapping);
+  const file = fileNames(table);
+  if (table.rowCount === 0) throw new InputError(msg`${file} has a header but no rows.`);
+  const [dated] = timeColumns(roles);
+  if (!dated)
+    throw new InputError(
+      msg`${file} does not look like a time series: no column of dates was found. Check the file, or say which column holds the date.`,
+    );
+  const sieve = new RowSieve(reader);
+  const times = readSeriesTimes(reader, dated, roles);
+  const keys = findKeys(table, mapping, roles, times);
+  const chosen = columns ?? measuresOf(table, roles).filter((column) => !keys.includes(column));
+  if (chosen.length === 0) throw new InputError(msg`${file} has no column of numbers.`);
+  sieve.setAside(msg`It has no date`, (row) => Number.isNaN(times[row]));
+  setAsideStrayDates(reader, sieve, dated, times);
+  const rows = sieve.kept().sort((a, b) => times[a] - times[b] || a - b);
+  if (rows.length === 0) throw new InputError(msg`Every row of ${file} was set aside.`);
+
+  const groups = groupByKeys(keys, rows);
+  if (groups.length > 1 && keys.some((key) => key !== roles.series))
+    reader.note(msg`The rows are divided into series by ${listed(keys.map(({ name }) => name))}`);
+  const numbers = chosen.map((column) => readMeasure(reader, sieve, column));
+  const measures = columns ? numbers : onlySeries(reader, numbers, groups);
+  if (measures.length * groups.length > MOST_SERIES)
+    throw new InputError(msg`${file} holds more than the limit of ${MOST_SERIES} series.`);
+  remarkOnRepeats(sieve, times, measures, groups);
+  return measures.flatMap(({ column, values }) => {
+    const series = groups.map(({ label, rows: own }) => ({
+      name: label ? `${label} ${column.name}` : column.name,
+      time: gather(times, own),
+      values: gather(values, own),
+    }));
+    const filled = series.filter((one) => groups.length === 1 || !one.values.every(Number.isNaN));
+    return withRises(reader, column, filled);
+  });
 }

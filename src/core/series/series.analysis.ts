@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import { defineAnalysis } from '../analysis/analysis';
 import { textField } from '../settings-fields';
-import { requireColumn } from '../table/roles';
 import { msg } from '../wording/message';
 import { forecastSeries } from './forecast';
 import { forecastTable } from './forecast-table';
 import { fitAndForecast } from './forecaster';
-import { readSeries } from './read';
+import { readSeries, requireSeriesColumn } from './read';
 import { DEFAULT_TOLERANCES, seriesSettingsSchema } from './settings';
 import { requestsFor, studySeries } from './study';
 
@@ -20,7 +19,7 @@ export const seriesReadingsAnalysis = defineAnalysis({
   inputs: () => ({ tables: ['series', 'weather'] }),
   async run(context) {
     const reader = await context.reader('series');
-    const named = context.settings.seriesColumns?.map((name) => requireColumn(reader.table, name));
+    const named = context.settings.seriesColumns?.map((name) => requireSeriesColumn(reader.table, name));
     return {
       series: readSeries(reader, named && [...new Set(named)]),
       known: context.has('weather') ? readSeries(await context.reader('weather')) : [],

@@ -4,6 +4,7 @@ import { columnType } from '../table/profile';
 import type { TableReader } from '../table/reader';
 import { assignRoles, isMeasure, type RoleSpec } from '../table/roles';
 import { RowSieve } from '../table/row-filter';
+import { setAsideStrayDates } from '../table/stray-dates';
 import { type Column, cellText, fileNames, type Table } from '../table/table';
 import { unaccented } from '../table/text';
 import { withDateColumn } from '../table/timestamps';
@@ -55,10 +56,11 @@ export function readMeasured(reader: TableReader): FrequencyRecords {
       msg`${file} needs from 1 to ${MOST_MODES} columns of frequencies, named like f1_hz and f2_hz.`,
     );
   const sieve = new RowSieve(reader);
-  const rows = sieve.kept();
-  if (rows.length === 0) throw new InputError(msg`Every row of ${file} was set aside.`);
   const dates = withDateColumn(table, { date: label && columnType(label) === 'date' ? label : undefined }).date;
   const times = dates && reader.dates(dates).times;
+  if (dates && times) setAsideStrayDates(reader, sieve, dates, times);
+  const rows = sieve.kept();
+  if (rows.length === 0) throw new InputError(msg`Every row of ${file} was set aside.`);
   // The first row is the intact state, so a list with the newest first must be turned round.
   if (times && rows.every((row) => !Number.isNaN(times[row]))) rows.sort((a, b) => times[a] - times[b] || a - b);
   const modes = columns.map((column, place) => {

@@ -1,4 +1,7 @@
 import { DAY, startOfYear, yearOf } from '../calendar';
+import { wordsOf } from './layout-words';
+import { monthNamed } from './months';
+import { fullYear } from './short-years';
 import { isMissing, unaccented } from './text';
 
 export type DateOrder = 'day-first' | 'month-first';
@@ -14,6 +17,7 @@ export interface DateCell {
    */
   form: 'iso' | 'ordered' | 'named' | 'number' | 'unreadable';
   number?: number;
+  /** Set if the year had two digits. Its century is provisional until its whole column has been seen. */
   shortYear?: boolean;
 }
 
@@ -23,31 +27,16 @@ const FIRST_YEAR = 1700;
 const LAST_YEAR = 2200;
 const UNREADABLE: DateCell = { 'day-first': NaN, 'month-first': NaN, form: 'unreadable' };
 
-/** How each month's name starts, in English and French, without accents. */
-const MONTHS = [
-  'jan',
-  'fe[bv]',
-  'mar',
-  'a[pv]r',
-  'ma[yi]',
-  'jui?n',
-  'ju(i?l)',
-  'aug|aou',
-  'sep',
-  'oct',
-  'nov',
-  'dec',
-].map((start) => new RegExp(`^(${start})`));
-const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]* /;
+const WEEKDAY = new RegExp(`^(?:${wordsOf('weekdays').map(unaccented).join('|')})[.,]* `);
 const YEAR_FIRST = /^(\d{4}) ?[-/.年] ?(\d{1,2})(?: ?[-/.月] ?(\d{1,2})日?|月?$)/;
 const COMPACT = /^(\d{4})(\d\d)(\d\d)(?=[t ]\d)/;
 const YEAR_LAST = /^(\d{1,2})([-/. ]) ?(\d{1,2})\2 ?(\d{4}|\d\d)(?!\d)/;
-const MONTH_AND_YEAR = /^(?:thang )?(\d{1,2})(?:[-/]| nam )(\d{4})$/;
-const VIETNAMESE = /^(?:ngay )?(\d{1,2}) thang (\d{1,2}),? (?:nam )?(\d{4})/;
-const DAY_THEN_NAME = /^(\d{1,2})(?:st|nd|rd|th|er)?[-/. ]*([a-z]{3,9})[-/., ]*(\d{4}|\d\d)(?!\d)/;
-const NAME_THEN_DAY = /^([a-z]{3,9})[-/. ]*(?:(\d{1,2})(?:st|nd|rd|th)?[-/, ]+(\d{4}|\d\d)(?!\d)|(\d{4})$)/;
+const MONTH_AND_YEAR = /^(?:thang |thg )?(\d{1,2})(?:[-/]|,? nam |, )(\d{4})$/;
+const VIETNAMESE = /^(?:ngay )?(\d{1,2}) (?:thang|thg) (\d{1,2}),? (?:nam )?(\d{4})/;
+const DAY_THEN_NAME = /^(\d{1,2})(?:st|nd|rd|th|er|o)?[-/. ]*(?:de )?([a-z]{3,10})[-/., ]*(?:del? )?(\d{4}|\d\d)(?!\d)/;
+const NAME_THEN_DAY = /^([a-z]{3,10})[-/. ]*(?:(\d{1,2})(?:st|nd|rd|th)?[-/, ]+(\d{4}|\d\d)(?!\d)|(?:del? )?(\d{4})$)/;
 /** Excel's usual way of showing a month. */
-const NAME_THEN_SHORT_YEAR = /^([a-z]{3})-(\d\d)$/;
+const NAME_THEN_SHORT_YEAR = /^([a-z]{3,5})\.?[-/](\d\d)$/;
 const QUARTER = /^(\d{4})[- ]?q([1-4])$|^q([1-4])[-/ ](\d{4})$/;
 const CLOCK =
   /^(?:[t ,]+(\d{1,2})(?:[:h.]?(\d\d)(?::?(\d\d)(?:[.,]\d+)?)?)? ?(am|pm|sa|ch)?)? ?(?:z|utc|gmt)? ?(?:[-+]\d{1,2}(?::?\d\d)?)?$/;
@@ -84,19 +73,9 @@ function calendarTime(year: number, month: number, day: number): number {
   return real ? time : NaN;
 }
 
-/** The latest year with these last two digits that has already begun. */
-function fullYear(digits: string): number {
-  const now = yearOf(Date.now());
-  return digits.length === 4 ? Number(digits) : now - ((now - Number(digits)) % 100);
-}
-
 /** The zero dates of spreadsheets and databases. */
 function isPlaceholder(year: number, month: number, day: number): boolean {
   return year <= 1 || year === 9999 || (year === 1899 && month === 12 && day >= 30) || (year === 1900 && day === 0);
-}
-
-function monthNamed(name: string): number {
-  return MONTHS.findIndex((month) => month.test(name)) + 1 || NaN;
 }
 
 /** Null for an empty cell or a placeholder. */
@@ -108,7 +87,7 @@ export function parseDate(cell: string): DateCell | null {
   if (NUMBER.test(text)) return numberCell(Number(text.replace(',', '.')));
 
   const dated = (match: RegExpExecArray, form: DateCell['form'], yearText: string, month: number, day: number) => {
-    const year = fullYear(yearText);
+    const year = yearText.length === 2 ? fullYear(Number(yearText)) : Number(yearText);
     const swappable = form === 'ordered';
     if (isPlaceholder(year, month, day) || (swappable && isPlaceholder(year, day, month))) return null;
     const clock = parseClock(text.slice(match[0].length));
@@ -166,12 +145,24 @@ export function isYear(number: number): boolean {
   return number >= FIRST_YEAR && number <= LAST_YEAR;
 }
 
-export type NumberScale = 'year' | 'serial' | 'yyyymmdd' | 'seconds' | 'milliseconds';
+export type NumberScale = 'year' | 'serial' | 'yyyymmdd' | 'yyyymmddhh' | 'yyyymmddhhmm' | 'seconds' | 'milliseconds';
 
 /** A spreadsheet's serial number for a day just after LAST_YEAR. */
 const SERIAL_LIMIT = 110_000;
 /** As seconds since 1970 this is in the year 2286, so a larger number counts milliseconds. */
 const SECONDS_LIMIT = 1e10;
+
+/** Hourly records hardly go back further, whereas the seconds since 1970 start with 17 or 18 in our own day. */
+const FIRST_HOURLY_YEAR = 1850;
+
+/** The time of digits such as 202403011530, or NaN. */
+function compactTime(digits: number): number {
+  const day = Math.floor(digits / 10_000);
+  const hour = Math.floor(digits / 100) % 100;
+  const minute = digits % 100;
+  if (day < FIRST_HOURLY_YEAR * 10_000 || hour > 24 || minute > 59) return NaN;
+  return numberTime(day, 'yyyymmdd') + (hour * 60 + minute) * 60_000;
+}
 
 /** What a column's bare numbers count, judged by their median size. */
 export function scaleOf(numbers: readonly number[]): NumberScale {
@@ -180,6 +171,9 @@ export function scaleOf(numbers: readonly number[]): NumberScale {
   if (middle <= LAST_YEAR) return 'year';
   if (middle < SERIAL_LIMIT) return 'serial';
   if (isYear(middle / 10_000) && !Number.isNaN(numberTime(middle, 'yyyymmdd'))) return 'yyyymmdd';
+  // A count of seconds can look like a date and hour by chance, but not all through a column.
+  for (const scale of ['yyyymmddhh', 'yyyymmddhhmm'] as const)
+    if (sizes.every((size) => !Number.isNaN(numberTime(size, scale)))) return scale;
   return sizes[sizes.length - 1] < SECONDS_LIMIT ? 'seconds' : 'milliseconds';
 }
 
@@ -187,6 +181,8 @@ export function numberTime(number: number, scale: NumberScale): number {
   if (scale === 'year') return isYear(number) ? startOfYear(Math.floor(number)) : NaN;
   if (scale === 'yyyymmdd')
     return calendarTime(Math.floor(number / 10_000), Math.floor(number / 100) % 100, number % 100);
+  if (scale === 'yyyymmddhh') return compactTime(number * 100);
+  if (scale === 'yyyymmddhhmm') return compactTime(number);
   let time = number;
   if (scale === 'serial') time = serialTime(number);
   if (scale === 'seconds') time = number * 1000;

@@ -1,5 +1,6 @@
 import { isYear, numberTime, parseDate, parseTimeOfDay, scaleOf } from './dates';
 import { isNumber, parseNumber } from './numbers';
+import { areShortYears } from './short-years';
 import { type Column, cellText } from './table';
 import { isMissing, tidy } from './text';
 
@@ -72,6 +73,7 @@ export function holdsNumbers(column: Column): boolean {
 
 /** Whether most cells are dates. Years, serial numbers and epoch times count too. */
 export function holdsDates(column: Column): boolean {
+  if (areShortYears(sampleCells(column))) return true;
   const scale = scaleOf(sampleCells(column).flatMap((cell) => parseDate(cell)?.number ?? []));
   return (
     shareOf(column, (cell) => {

@@ -1,5 +1,5 @@
-import { isoDate } from '../calendar';
-import { gather, indicesWhere, tabulate } from '../numeric/arrays';
+import { addYears, isoDate, yearOf } from '../calendar';
+import { extent, gather, indicesWhere, tabulate } from '../numeric/arrays';
 import type { Message } from '../wording/message';
 import { figure, msg, quoted } from '../wording/message';
 import {
@@ -34,7 +34,9 @@ import {
   valueUnder,
 } from './numbers';
 import { columnType, sampleCells } from './profile';
+import { fullYear, pivotOf } from './short-years';
 import { asText, type Column, cellText, fileOfRow, type Table, type TextColumn } from './table';
+import { tidy } from './text';
 
 export interface Numbers {
   values: Float64Array;
@@ -52,6 +54,18 @@ export interface Dates {
 const EARLY_SERIAL = 7305;
 /** A finding takes its examples from this many of its rows. */
 const QUOTED_ROWS = 50;
+
+/** A column's distinct cells as dates. If all are of one or two digits, they are years; a lone 0 is still a placeholder. */
+function dateCells({ values }: TextColumn, areNumbers: boolean): (DateCell | null)[] {
+  const cells = values.map((value) => (areNumbers ? numberCell(Number(value || NaN)) : parseDate(value)));
+  const isShortYear = (value: string) => /^(\d\d|[1-9])$/.test(tidy(value));
+  if (!values.every((value, at) => cells[at] === null || isShortYear(value))) return cells;
+  return values.map((value) => {
+    const cell = isShortYear(value) ? numberCell(fullYear(Number(tidy(value)))) : null;
+    return cell && { ...cell, shortYear: true };
+  });
+}
+
 function orderShownBy(cells: readonly (DateCell | null)[]): DateOrder | 'mixed' | undefined {
   const votes = { 'day-first': 0, 'month-first': 0 };
   for (const cell of cells) {
@@ -125,9 +139,7 @@ export class TableReader {
 
   dates(source: Column): Dates {
     const column = asText(source);
-    const cells = column.values.map((value) =>
-      source.kind === 'number' ? numberCell(Number(value || NaN)) : parseDate(value),
-    );
+    const cells = dateCells(column, source.kind === 'number');
     const order = this.dateOrder(column, cells);
     const swapped = this.hasSwappedDates(column, cells);
     const numbers = cells.flatMap((cell) => cell?.number ?? []);
@@ -142,17 +154,31 @@ export class TableReader {
     });
     const { codes } = column;
     this.reportUnreadable(column, msg`a date`, (row) => cells[codes[row]] !== null && Number.isNaN(times[codes[row]]));
-    this.find(
-      'assumed',
-      msg`${column.name} has a two-digit year, read as the latest such year that has begun`,
-      (row) => !!cells[codes[row]]?.shortYear,
-    );
+    this.settleCenturies(column, cells, times);
     return { times: gather(times, codes), yearOnly: tabulate(Uint8Array, codes.length, (row) => yearOnly[codes[row]]) };
   }
 
   /** Where a row is in its file, such as `row 12 of pipes.csv`. */
   place(row: number): Message {
     return msg`row ${this.table.lines[row]} of ${fileOfRow(this.table, row)}`;
+  }
+
+  /** Moves the `times` of two-digit years to the century that the whole column suggests, and says which that is. */
+  private settleCenturies(column: TextColumn, cells: (DateCell | null)[], times: Float64Array): void {
+    const short = indicesWhere(cells.length, (at) => !!cells[at]?.shortYear && !Number.isNaN(times[at]));
+    if (short.length === 0) return;
+    const digits = Array.from(short, (at) => yearOf(times[at]) % 100);
+    const written = times.filter((time, at) => !cells[at]?.shortYear && !Number.isNaN(time));
+    const pivot = pivotOf(digits, Array.from(written, yearOf));
+    const years = digits.map((year) => fullYear(year, pivot));
+    for (const [place, at] of short.entries()) times[at] = addYears(times[at], years[place] - yearOf(times[at]));
+    const [first, last] = extent(years);
+    const example = quoted([column.values[short[years.indexOf(first)]]]);
+    this.find(
+      'assumed',
+      msg`${column.name} has two-digit years: ${example} is read as in ${first}, and the latest as ${last}`,
+      (row) => !!cells[column.codes[row]]?.shortYear,
+    );
   }
 
   private quote(column: TextColumn, code: number): Message {

@@ -1,37 +1,40 @@
 import { InputError } from '../errors';
-import { counted, msg } from '../wording/message';
-import { findHeader } from './header';
+import { counted, msg, quoted } from '../wording/message';
+import { filledCount, findHeader, type Header } from './header';
 import { checkTableSize } from './limits';
+import { isTotalsRow, mayBeFootnote } from './margins';
 import { distinctNames, type Table, TextColumnBuilder } from './table';
-import { unaccented } from './text';
 
-/** How many rows are held back to find the header in: those that header.ts searches, and as many again below them. */
-const LOOKAHEAD = 80;
+/** How many rows are held back to find the header in: enough for a long legend, the header and some records. */
+const LOOKAHEAD = 200;
 const ROWS_PER_SIZE_CHECK = 1024;
-/** The first cell of a row of totals, without accents. */
-const TOTAL =
-  /^(?:(?:grand |sub-? ?)?totals?|sum|summe|tong(?: cong| so)?|cong|合计|总计|小计)(?: ?[:(].*)?$|^(?:(?:grand |sub-? ?)?total|tong cong) |[^ ] total$/;
-/** A quick test that spares most rows the work of removing accents for TOTAL. */
-const MAY_BE_TOTAL = /tal|^\s*[sctSCT合总小]/i;
 /** A cell that is blank, a ruled line or a Markdown fence. */
 const RULE = /^([-=_*+\s]*|```\w*)$/;
+
+/** A comment between records, as between the stations of a USGS file. */
+const COMMENT = /^#(\s+\D|\s*$)/;
 
 const LEFT_OUT = {
   title: (count: number) => counted(count, 'title row'),
   totals: (count: number) => counted(count, 'totals row'),
   'repeated header': (count: number) => counted(count, 'repeated header row'),
   footnote: (count: number) => counted(count, 'footnote row'),
+  comment: (count: number) => counted(count, 'comment row'),
 };
+
+type Margin = keyof typeof LEFT_OUT;
 
 /** Turns the rows of a CSV file or a worksheet into a table, leaving out what people put around their data. */
 export class SheetBuilder {
   /** Until the header is found, the first rows. After that, the rows that may turn out to be footnotes. */
   private waiting: { cells: string[]; line: number }[] = [];
-  private header?: { names: string[]; cells: string[] };
+  /** Its `rows` are the header's own and those that describe it, as the file has them. */
+  private header?: Header & { rows: string[][] };
   private readonly columns: TextColumnBuilder[] = [];
   private readonly lines: number[] = [];
   private readonly misaligned: number[] = [];
-  private readonly leftOut = { title: 0, totals: 0, 'repeated header': 0, footnote: 0 };
+  /** The first filled cell of each row that was left out. */
+  private readonly leftOut = new Map<Margin, string[]>();
   private line = 0;
 
   /** In a `delimited` file a surplus cell means a stray separator; in a worksheet it is just a remark in the margin. */
@@ -45,18 +48,25 @@ export class SheetBuilder {
     this.line = line;
     if (cells.every((cell) => RULE.test(cell))) return;
     if (this.header) {
-      this.addBelowHeader(cells, line);
+      this.addBelowHeader(this.header, cells, line);
       return;
     }
     this.waiting.push({ cells, line });
     if (this.waiting.length === LOOKAHEAD) this.start();
   }
 
+  /** Records a row that is no part of the table, so that a note can quote it. */
+  leaveOut(kind: Margin, cells: readonly string[]): void {
+    const leads = this.leftOut.get(kind) ?? [];
+    leads.push(cells.find((cell) => cell !== '')?.trim() ?? '');
+    this.leftOut.set(kind, leads);
+  }
+
   /** Null if the sheet is blank. */
   finish(): Table | null {
     if (!this.header && this.waiting.length === 0) return null;
     const { names } = this.header ?? this.start();
-    this.leftOut.footnote = this.waiting.length;
+    for (const { cells } of this.waiting) this.leaveOut('footnote', cells);
     const columns = distinctNames(this.columns.map((_, at) => names[at] ?? ''))
       .map((name, at) => this.columns[at].finish(name))
       .filter(({ name, values }) => !/^column_\d+$/.test(name) || values.some((value) => value.trim() !== ''));
@@ -67,8 +77,8 @@ export class SheetBuilder {
       lines: new Int32Array(this.lines),
       columns,
       misaligned: new Int32Array(this.misaligned),
-      notes: Object.entries(this.leftOut).flatMap(([kind, count]) =>
-        count > 0 ? [msg`Left out ${LEFT_OUT[kind as keyof typeof LEFT_OUT](count)}.`] : [],
+      notes: [...this.leftOut].map(
+        ([kind, leads]) => msg`Left out ${LEFT_OUT[kind](leads.length)}: ${quoted([...new Set(leads)])}.`,
       ),
     };
   }
@@ -82,24 +92,25 @@ export class SheetBuilder {
         msg`${this.file} is not a text table. Export it again as CSV, or give it its true extension.`,
       );
     }
-    const { names, row, firstData } = findHeader(rows.map(({ cells }) => cells));
-    this.header = { names, cells: rows[row].cells };
-    this.leftOut.title = row;
+    const allCells = rows.map(({ cells }) => cells);
+    const found = findHeader(allCells);
+    const header = { ...found, rows: allCells.slice(found.row, found.firstData) };
+    this.header = header;
+    for (const cells of allCells.slice(0, header.row)) this.leaveOut('title', cells);
     this.waiting = [];
-    this.widen(names.length);
-    for (const { cells, line } of rows.slice(firstData)) this.addBelowHeader(cells, line);
-    return this.header;
+    this.widen(header.names.length);
+    for (const { cells, line } of rows.slice(header.firstData)) this.addBelowHeader(header, cells, line);
+    return header;
   }
 
-  private addBelowHeader(cells: string[], line: number): void {
-    const header = this.header?.cells ?? [];
+  private addBelowHeader(header: Header & { rows: string[][] }, cells: string[], line: number): void {
     const first = cells.findIndex((cell) => cell !== '');
     const lead = cells[first];
-    if (lead === header[first] && cells.every((cell, at) => cell === (header[at] ?? '')))
-      this.leftOut['repeated header']++;
-    else if (MAY_BE_TOTAL.test(lead) && TOTAL.test(unaccented(lead))) this.leftOut.totals++;
-    // A lone phrase is a footnote if no record follows it.
-    else if (header.length > 1 && /\S\s+\S/.test(lead) && cells.every((cell, at) => at === first || cell === ''))
+    const repeats = (row: string[]) => lead === row[first] && cells.every((cell, at) => cell === (row[at] ?? ''));
+    if (header.rows.some(repeats)) this.leaveOut('repeated header', cells);
+    else if (header.names.length > 1 && COMMENT.test(lead) && filledCount(cells) === 1) this.leaveOut('comment', cells);
+    else if (isTotalsRow(cells, first, header)) this.leaveOut('totals', cells);
+    else if (header.names.length > 1 && mayBeFootnote(cells, first, header, this.waiting.length > 0))
       this.waiting.push({ cells, line });
     else {
       if (this.waiting.length > 0) for (const held of this.waiting.splice(0)) this.addRecord(held.cells, held.line);

@@ -2,7 +2,7 @@ import type { Format } from '../format';
 
 export const csv = {
   label: 'CSV',
-  extensions: ['csv', 'tsv', 'txt', 'tab'],
+  extensions: ['csv', 'tsv', 'txt', 'tab', 'dat', 'rdb'],
   reader: import.meta.env.SSR && (async () => (await import('./read')).readCsv),
   export: {
     extension: 'csv',

@@ -7,7 +7,7 @@ import { checkLimit } from '../../table/limits';
 import { SheetBuilder } from '../../table/sheet';
 import { numberText, tableOf } from '../../table/table';
 import { msg } from '../../wording/message';
-import { withEncoding } from '../decode';
+import { recoded } from '../decode';
 import type { Layer, Reader } from '../format';
 import { checkUnzippedSize } from '../zip';
 
@@ -77,9 +77,13 @@ export const readSpreadsheet: Reader = ({ file }, { encoding, runner }) => {
       async load() {
         const sheet = new SheetBuilder(name, file.name, false);
         rowsOf(book.Sheets[name]).forEach((cells, row) => {
-          if (cells) sheet.add(Array.from(cells, textOf), row + 1);
+          if (cells)
+            sheet.add(
+              Array.from(cells, (cell) => recoded(textOf(cell), encoding)),
+              row + 1,
+            );
         });
-        return withEncoding(sheet.finish() ?? tableOf(name, file.name, 0, []), encoding);
+        return sheet.finish() ?? tableOf(name, file.name, 0, []);
       },
     }),
   );

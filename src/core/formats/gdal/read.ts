@@ -3,7 +3,7 @@ import { asText, type Column, distinctNames, tableOf } from '../../table/table';
 import { tidy } from '../../table/text';
 import { msg } from '../../wording/message';
 
-import { decodeBytes, detectEncoding, withEncoding } from '../decode';
+import { decodeBytes, detectEncoding, recodedColumn } from '../decode';
 import { type Layer, type Reader, stemOf } from '../format';
 import { type LayerPart, withOpened } from './dataset';
 import type { Driver } from './driver';
@@ -28,7 +28,10 @@ function declaredEncoding({ metadata }: LayerInfo): string | undefined {
   const declared = ENCODING_FROM_CPG ?? (ENCODING_FROM_LDID === 'ISO-8859-1' ? undefined : ENCODING_FROM_LDID);
   return (
     declared
-      ?.replace(/^(ANSI|OEM) /i, 'cp')
+      // Notepad starts a .cpg file with a byte-order mark.
+      ?.replace(/[^ -~]/g, '')
+      .trim()
+      .replace(/^(ANSI|OEM) /i, 'cp')
       .replace(/^(CP)?65001$/i, 'utf-8')
       .replace(/^system$/i, '') || undefined
   );
@@ -51,7 +54,7 @@ function decodeColumns(columns: Column[], encoding: string | undefined): Column[
   const decoded = new Map(nonAscii.map((text, at) => [text, decodeBytes(bytes[at], chosen).replace(/\ufffd$/, '')]));
   const decode = (text: string) => decoded.get(text) ?? text;
   return columns.map((column) => {
-    const name = tidy(decode(column.name));
+    const name = decode(column.name);
     return column.kind === 'text' ? { ...column, name, values: column.values.map(decode) } : { ...column, name };
   });
 }
@@ -88,7 +91,7 @@ function selectionOf(
 
 /** Gives the feature id its own name back, and makes all the names distinct. */
 function withFinalNames(columns: Column[], { fidColumnName }: LayerInfo): Column[] {
-  const names = distinctNames(columns.map(({ name }) => (name === FID_COPY ? (fidColumnName as string) : name)));
+  const names = distinctNames(columns.map(({ name }) => (name === FID_COPY ? (fidColumnName as string) : tidy(name))));
   return columns.map((column, at) => ({ ...column, name: names[at] }));
 }
 
@@ -117,13 +120,9 @@ export function gdalReader(driver: Driver): Reader {
           const { rowCount, columns: raw } = parts[0];
           const { geometry, crs, inWgs84 } = parts[parts.length - 1];
           const decoded = decodeColumns(raw, textEncoding(driver, layer, encoding));
-          const columns = decoded.map((column) => described(column, layer, info));
-          const table = {
-            ...tableOf(layerName, name, rowCount, withFinalNames(columns, layer), geometry),
-            crs,
-            inWgs84,
-          };
-          return driver.encoding === 'declared' ? table : withEncoding(table, encoding);
+          const fontEncoding = driver.encoding === 'declared' ? undefined : encoding;
+          const columns = decoded.map((column) => recodedColumn(described(column, layer, info), fontEncoding));
+          return { ...tableOf(layerName, name, rowCount, withFinalNames(columns, layer), geometry), crs, inWgs84 };
         },
       };
     });
