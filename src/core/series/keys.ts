@@ -5,6 +5,7 @@ import type { Mapping } from '../table/mapping';
 import { columnType, sampleCells } from '../table/profile';
 import { TableReader } from '../table/reader';
 import type { Column, Table } from '../table/table';
+import { squashed } from '../table/text';
 import { MOST_SERIES, measuresOf, namedAs, readSeriesTimes, type SeriesRoles, seriesRoles, timeColumns } from './roles';
 
 // All were chosen by judgement.
@@ -83,14 +84,17 @@ function guessKeys(table: Table, roles: SeriesRoles, known: Column[], times: Flo
   return [];
 }
 
-/** The columns that name a row's series, in the table's order. There are none in a wide table. */
+/** The columns that name a row's series, from station to variable. There are none in a wide table. */
 export function findKeys(table: Table, mapping: Mapping, roles: SeriesRoles, times: Float64Array): Column[] {
   if (mapping.roles?.series === null) return [];
-  const known = table.columns.filter(
-    (column) => column === roles.series || (isNamedAsVariable(column) && columnType(column) === 'text'),
+  const named = roles.series ? [roles.series] : [];
+  const variables = table.columns.filter(
+    (column) => column !== roles.series && isNamedAsVariable(column) && columnType(column) === 'text',
   );
-  const keys = [...known, ...guessKeys(table, roles, known, times)];
-  return table.columns.filter((column) => keys.includes(column));
+  const guessed = guessKeys(table, roles, [...named, ...variables], times);
+  // They are sorted so that moving a column in the file does not rename the series.
+  const byName = (a: Column, b: Column) => (squashed(a.name) < squashed(b.name) ? -1 : 1);
+  return [...named, ...guessed.sort(byName), ...variables.sort(byName)];
 }
 
 /** The columns that together identify a reading: its date, its time and its keys. None if the table has no dates. */

@@ -122,6 +122,12 @@ test('Environment Canada, with a legend longer than its data', async () => {
   expect([names, guessSeriesKind(table)]).toEqual([['Max Temp (°C)', 'Total Rain (mm)'], 'weather']);
 });
 
+test('a small table about the station, above the readings, is no header', async () => {
+  const rows = lines(20, (at) => `${day(at)},${wobble(at)}`);
+  const { names } = await read(`latitude,longitude,elevation\n52.5,13.4,38.0\n\ntime,rain (mm)\n${rows}`);
+  expect(names).toEqual(['rain (mm)']);
+});
+
 test('constants, coordinates, elevations and counters are no series, unless they are named', async () => {
   const station = (at) => (at % 2 ? 'A,40.1,-70.2,12' : 'B,41.3,-71.4,80');
   const rows = lines(40, (at) => `${station(at)},${day(at >> 1)},${at},12,${wobble(at)}`);

@@ -113,14 +113,16 @@ function locateHeader(rows: Row[], body: Body): { row: number; firstData: number
   const firstRecord = searched.findIndex((row, at) =>
     [row, rows[at + 1], rows[at + 2]].every((next) => next && isFull(next) && typedCount(next) > 0),
   );
-  let row = searched.findIndex(
-    (cells, at) =>
-      (firstRecord < 0 || at < firstRecord) &&
-      isFull(cells) &&
-      typedCount(cells) <= (typed.length - 1) * TYPED_HEADER_SHARE &&
-      typedCount(rows[dataAfter(at)]) > typedCount(cells),
-  );
-  if (row < 0) row = Math.max(0, searched.findIndex(isFull));
+  const mayBeHeader = (at: number) =>
+    (firstRecord < 0 || at < firstRecord) &&
+    isFull(rows[at]) &&
+    typedCount(rows[at]) <= (typed.length - 1) * TYPED_HEADER_SHARE &&
+    typedCount(rows[dataAfter(at)]) > typedCount(rows[at]);
+  // A small table about the station may come first. Its values are not dates where the records have them.
+  const hasDatesBelow = (at: number) =>
+    rows[dataAfter(at)].every((cell, place) => body.types[place] !== 'date' || cellType(cell) === 'date');
+  const candidates = [...searched.keys()].filter(mayBeHeader);
+  const row = candidates.find(hasDatesBelow) ?? candidates[0] ?? Math.max(0, searched.findIndex(isFull));
   return { row, firstData: dataAfter(row) };
 }
 
