@@ -79,10 +79,44 @@ test('the user chooses an encoding and a coordinate system, and moves a doubtful
   // At this zoom a metre is about seven pixels, and the twin lies 2.1 m north.
   await page.getByRole('application').click({ position: { x: width / 2 + 60, y: height / 2 - 14 } });
   await expect(matches.locator('tbody')).toContainText(/twin.*Set by you/);
+  await page.getByLabel('Move to the pipe with this id').fill('nowhere');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('alert')).toContainText('No pipe in use has the id "nowhere"');
+  await expect(matches.locator('tbody')).toContainText(/twin.*Set by you/);
+  await page.screenshot({ path: '/tmp/d-out/move.png' });
 
   await app.drop({
     name: 'town.pmtiles',
     bytes: oneTileBasemap(await page.screenshot({ clip: { x: 0, y: 0, width: 8, height: 8 } })),
   });
   await expect(page.locator('img.leaflet-tile-loaded').first()).toBeAttached();
+});
+
+test('the user says what a value means, and the shortcuts and the count of rows follow', async ({ page, app }) => {
+  await app.drop(
+    csv(
+      'pipes.csv',
+      'pipe_id,material,diameter_mm,length_m,installed,status,function',
+      'a,CI,150,100,1950,Active - replacement planned,Main',
+      'b,CI,150,100,1960,Dead,Main',
+      'c,PE,25,10,1990,Active,Service',
+      'd,PE,25,10,1990,Active,Tap',
+      'e,CI,100,80,1930,Abandoned,Main',
+    ),
+    csv('breaks.csv', 'pipe_id,date', 'a,2019-01-15', 'a,2020-03-25'),
+  );
+  await page.getByLabel('Table', { exact: true }).selectOption('pipes');
+  const rows = app.region('Rows and further inputs');
+  await expect(rows).toContainText('5 rows read: 4 used, and 1 set aside. 4 pipes read, and all ranked.');
+  await page.getByLabel('Mains only').click();
+  await expect(rows).toContainText('3 used');
+
+  await app.button('Meanings').click();
+  await page.getByLabel('Meaning of Tap').selectOption('service');
+  await expect(rows).toContainText('2 used');
+  await expect(page.getByLabel('Mains only')).toBeChecked();
+  await page.getByLabel('Meaning of Dead').selectOption('abandoned');
+  await expect(app.button(/Its status \("Dead"\) says that it is not in service/)).toBeVisible();
+  await expect(rows).toContainText('1 used, and 4 set aside');
+  await page.screenshot({ path: '/tmp/d-out/meanings.png' });
 });

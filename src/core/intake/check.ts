@@ -3,15 +3,21 @@ import type { Geometry } from '../geometry/geometry';
 import type { Tables } from '../import/kinds';
 import { KINDS, type Kind } from '../import/kinds';
 import type { MappedTable } from '../import/mapped-table';
+import { readingOf } from '../import/reading';
 import { descendingOrder, indices, sum, sumBy } from '../numeric/arrays';
 import type { NetworkMappings } from '../pipes/records/assemble';
 import { assembleNetwork, assemblePipes } from '../pipes/records/assemble';
 import { allBreakTimes, type Coverage } from '../pipes/records/coverage';
 import type { Match } from '../pipes/records/match-by-position';
 import { materialNamer } from '../pipes/records/materials';
+import { MEANING_SCHEMES, type Meaning } from '../pipes/records/meaning-schemes';
+import { ColumnMeanings } from '../pipes/records/meanings';
 import { readPipes } from '../pipes/records/read-pipes';
 import type { NetworkTables } from '../pipes/records/read-records';
 import { mapPipes, readRecords } from '../pipes/records/read-records';
+import type { Pipes } from '../pipes/records/records';
+import { backdated, type PipeAccount, pipeAccountAt } from '../pipes/records/register';
+import { accountOf, type RowAccount } from '../pipes/records/row-account';
 import { readCategories } from '../table/categories';
 import type { Finding, Mapping, Question } from '../table/mapping';
 import { type ColumnType, columnType } from '../table/profile';
@@ -34,9 +40,19 @@ export interface RowView {
   cells: string[];
 }
 
+/** The commonest values of a status, type or cause, and what each is taken to mean. */
+export interface MeaningTable {
+  role: string;
+  column: string;
+  choices: Meaning[];
+  values: (Level & { meaning: Meaning })[];
+}
+
 /** What was read from one kind of table, and what was made of it. */
 export interface TableCheck {
   rowCount: number;
+  account: RowAccount;
+  meanings: MeaningTable[];
   /** `levels` is there for a column with few enough values to filter by. */
   columns: { name: string; type: ColumnType; measure?: boolean; levels?: Level[] }[];
   roles: { role: string; label: Text; column?: string }[];
@@ -53,17 +69,29 @@ export interface DataCheck {
   /** What stops each kind from being used. */
   problems: Partial<Record<Kind, Message>>;
   materials: (Level & { name: string })[];
-  summary?: { pipes: number; km: number; breaks: number; removedShare: number; coverage: Coverage };
+  summary?: {
+    pipes: number;
+    km: number;
+    breaks: number;
+    removedShare: number;
+    coverage: Coverage;
+    account: PipeAccount;
+  };
   /** With `pipe` as a row of the pipe table, and that pipe's id. */
   matches: (Match & { id: string })[];
   /** For each row of the pipe table, the id to move a break to; only where there are matches. */
   pipeIds: string[];
+  /** The dates of the pipe that each of `pipeIds` names. */
+  pipeDates: Pick<Pipes, 'installed' | 'retired'>;
+  /** The keys of the stored moves whose breaks are gone. */
+  lostMoves: string[];
 }
 
 const PREVIEW_ROWS = 30;
 /** Lists longer than these are too long to work through by hand. */
 const MOST_LEVELS = 60;
 const MOST_MATERIALS = 300;
+const MOST_MEANINGS = 300;
 
 export function viewRows(table: Table, rows: ArrayLike<number>): RowView[] {
   return Array.from(rows, (row) => ({
@@ -89,10 +117,24 @@ function levelsOf(column: Column, most = MOST_LEVELS): Level[] | undefined {
   return levels.length <= most ? levels : undefined;
 }
 
-function describe(kind: Kind, { table, roles, reader }: MappedTable): TableCheck {
+function meaningTables(kind: Kind, { roles, reader }: MappedTable): MeaningTable[] {
+  return Object.keys(MEANING_SCHEMES[kind] ?? {}).flatMap((role) => {
+    const column = roles[role];
+    if (!column) return [];
+    const { scheme, values } = new ColumnMeanings(reader, kind, role, column);
+    const commonest = values.toSorted((a, b) => b.count - a.count).slice(0, MOST_MEANINGS);
+    const shown = commonest.map(({ label, count, meaning }) => ({ label, count, meaning }));
+    return shown.length > 0 ? { role, column: column.name, choices: scheme.meanings, values: shown } : [];
+  });
+}
+
+function describe(kind: Kind, mapped: MappedTable): TableCheck {
+  const { table, roles, reader } = mapped;
   const names = roleNames(roles);
   return {
     rowCount: table.rowCount,
+    account: accountOf(readingOf(reader)),
+    meanings: meaningTables(kind, mapped),
     columns: table.columns.map((column) => ({
       name: column.name,
       type: columnType(column),
@@ -112,11 +154,21 @@ function describe(kind: Kind, { table, roles, reader }: MappedTable): TableCheck
 type Mappings = Partial<Record<Kind, Mapping>> & NetworkMappings;
 type MappedTables = Partial<Record<Kind, MappedTable>>;
 
-function checkNetwork(network: NetworkTables): Pick<DataCheck, 'summary' | 'matches' | 'pipeIds'> {
-  const { records, coverage, matches } = readRecords(network);
+/** The pipes that a break can be moved to, each at its row of a table with so many rows. */
+function moveTargets(pipes: Pipes | undefined, rowCount: number): Pick<DataCheck, 'pipeIds' | 'pipeDates'> {
+  const pipeIds = new Array<string>(rowCount).fill('');
+  const pipeDates = { installed: new Float64Array(rowCount), retired: new Float64Array(rowCount) };
+  pipes?.rows.forEach((row, pipe) => {
+    pipeIds[row] = pipes.ids[pipe];
+    pipeDates.installed[row] = pipes.installed[pipe];
+    pipeDates.retired[row] = pipes.retired[pipe];
+  });
+  return { pipeIds, pipeDates };
+}
+
+function checkNetwork(network: NetworkTables): Partial<DataCheck> {
+  const { records, coverage, matches, lostMoves } = readRecords(network);
   const { pipes, breaks, removedBreaks } = records;
-  const pipeIds = new Array<string>(matches.length > 0 ? network.pipes.table.rowCount : 0).fill('');
-  if (matches.length > 0) for (const [pipe, row] of pipes.rows.entries()) pipeIds[row] = pipes.ids[pipe];
   return {
     summary: {
       pipes: pipes.ids.length,
@@ -124,13 +176,15 @@ function checkNetwork(network: NetworkTables): Pick<DataCheck, 'summary' | 'matc
       breaks: breaks.time.length,
       removedShare: removedBreaks.length / allBreakTimes(records).length,
       coverage,
+      account: pipeAccountAt(backdated(pipes, coverage.end), coverage.end),
     },
     matches: matches.map((match) => ({
       ...match,
       pipe: pipes.rows[match.pipe] ?? -1,
       id: pipes.ids[match.pipe] ?? '',
     })),
-    pipeIds,
+    lostMoves,
+    ...(matches.length > 0 && moveTargets(pipes, network.pipes.table.rowCount)),
   };
 }
 
@@ -145,7 +199,14 @@ export async function checkData(
   given: Tables,
   mappings: Mappings,
 ): Promise<{ check: DataCheck; tables: MappedTables }> {
-  const check: DataCheck = { tables: {}, problems: {}, materials: [], matches: [], pipeIds: [] };
+  const check: DataCheck = {
+    tables: {},
+    problems: {},
+    materials: [],
+    matches: [],
+    lostMoves: [],
+    ...moveTargets(undefined, 0),
+  };
   const tables: MappedTables = {};
   const attempt = async (kind: Kind, work: () => unknown) => {
     try {

@@ -13,6 +13,7 @@ import { METRES_IN_100_KM, ratesOf } from './models/rates';
 import type { RiskModel } from './models/risk-model';
 import { allBreakTimes, type Coverage, findCoverage } from './records/coverage';
 import { type Breaks, inService, knownAt, type Pipes, type Records, takeBreaks, takePipes } from './records/records';
+import { backdated, type PipeAccount, pipeAccountAt } from './records/register';
 import type { RiskSettings } from './settings';
 
 /** Each pipe's forecast breaks. Every array of numbers has one entry for each of `pipes`, in the same order. */
@@ -22,8 +23,9 @@ export interface Forecast {
   horizon: number;
   coverage: Coverage;
   model: RiskModel;
-  /** The pipes in service at `asOf`. */
+  /** The pipes in service at `asOf` or, if no date was asked for, in the register as it stands. */
   pipes: Pipes;
+  account: PipeAccount;
   /** The breaks on those pipes before `asOf`. */
   breaks: Breaks;
   /** The share of all breaks before `asOf` that were on pipes since removed or relaid. Totals leave these out. */
@@ -66,10 +68,25 @@ export function recordsAsOf(records: Records, date: string | undefined): Records
   return { known, coverage: findCoverage(allBreakTimes(known), { start, until: asOf }), asOf };
 }
 
+/** The records whose pipes in service are ranked. They may list newer pipes than any model was fitted to. */
+interface Ranked extends RecordsAsOf {
+  account: PipeAccount;
+  /** The true date of installation of each of `known.pipes`. */
+  installed: Float64Array;
+}
+
+/** Unless a date was asked for, pipes laid since the last break are ranked too, as if they were new at `asOf`. */
+function recordsToRank(records: Records, at: RecordsAsOf, date: string | undefined): Ranked {
+  const pipes = date ? records.pipes : backdated(records.pipes, at.asOf);
+  const account = pipeAccountAt(pipes, at.asOf);
+  if (pipes === records.pipes) return { ...at, account, installed: at.known.pipes.installed };
+  return { ...at, account, known: knownAt({ ...records, pipes }, at.asOf), installed: records.pipes.installed };
+}
+
 async function applyModels(
   models: RiskModel[],
   { history, inputs }: ModelInputs,
-  { known, coverage, asOf }: RecordsAsOf,
+  { known, coverage, asOf, account, installed }: Ranked,
   horizon: number,
   runner: Runner,
 ): Promise<Forecast[]> {
@@ -89,13 +106,15 @@ async function applyModels(
     msg`Ranking the pipes`,
   );
 
-  const pipes = serving.length === known.pipes.ids.length ? known.pipes : takePipes(known.pipes, serving);
+  const listed = { ...known.pipes, installed };
+  const pipes = serving.length === listed.ids.length ? listed : takePipes(listed, serving);
   const recorded = allBreakTimes(known).length;
   const shared = {
     asOf,
     horizon,
     coverage,
     pipes,
+    account,
     breaks: takeBreaks(known, serving, () => true),
     removedShare: known.removedBreaks.length / recorded,
     unplacedShare: known.unplacedBreaks.length / recorded,
@@ -132,7 +151,11 @@ export async function forecastEach(
 ): Promise<Forecast[]> {
   const at = recordsAsOf(records, settings.asOf);
   const { models, modelInputs } = await fitRiskModels(at.known, at.coverage, at.asOf, names, settings, runner);
-  return applyModels(models, modelInputs, at, settings.horizon, runner);
+  const ranked = recordsToRank(records, at, settings.asOf);
+  // The models were fitted together, so they all take the same inputs.
+  const inputs =
+    ranked.known === at.known ? modelInputs : modelInputsFor(models[0], ranked.known, at.coverage, at.asOf);
+  return applyModels(models, inputs, ranked, settings.horizon, runner);
 }
 
 /** Fits a model and forecasts with it or, given a `saved` one, applies that to these records without fitting. */
@@ -143,7 +166,7 @@ export async function forecastBreaks(
   saved?: RiskModel,
 ): Promise<Forecast> {
   if (!saved) return (await forecastEach(records, [settings.model], settings, runner))[0];
-  const at = recordsAsOf(records, settings.asOf);
+  const at = recordsToRank(records, recordsAsOf(records, settings.asOf), settings.asOf);
   if (saved.asOf > at.asOf) {
     throw new InputError(
       msg`The model learned from records up to ${isoDate(saved.asOf)}, so it cannot honestly forecast from ${isoDate(at.asOf)}. Use a later date, or fit again.`,

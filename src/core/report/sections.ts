@@ -4,6 +4,8 @@ import { MODEL_LABELS } from '../pipes/models/list';
 import { forecastNotes } from '../pipes/ranking/notes';
 import { importance } from '../pipes/ranking/patterns';
 import { selectPipes, totalFor } from '../pipes/ranking/roll-up';
+import { pipeAccountText } from '../pipes/records/register';
+import { accountOf, accountText } from '../pipes/records/row-account';
 import { riskClass } from '../pipes/settings';
 import { siteStatuses } from '../quality/status';
 import { PLACEHOLDER_WARNING, planSummary, planVerdict } from '../renewal/programme/appraisal';
@@ -83,7 +85,7 @@ function summary(inputs: ReportInputs): Block[] {
 
 const EFFECT_LABELS = { warning: msg`Warning`, 'set aside': msg`Set aside`, assumed: msg`Kept`, noted: msg`Kept` };
 
-function data({ readings }: ReportInputs): Block[] {
+function data({ readings, forecast }: ReportInputs): Block[] {
   const rows = readings.flatMap(({ file, findings }) =>
     findings.map(({ effect, text, count }) => [
       file,
@@ -92,11 +94,14 @@ function data({ readings }: ReportInputs): Block[] {
       t`${text}.`,
     ]),
   );
-  const totals = readings.map(({ file, rowCount, findings }): Block => {
-    const setAside = sum(findings.filter(({ effect }) => effect === 'set aside').map(({ count }) => count));
-    return { text: t`${file}: ${counted(rowCount, 'row')} read, and ${fixed(setAside)} set aside.` };
-  });
-  return [...totals, { table: { title: t`Findings`, wide: 3, headers: [t`File`, t`Effect`, t`Rows`, t`Why`], rows } }];
+  const totals = readings.map(
+    (reading): Block => ({ text: `${reading.file}: ${translate(accountText(accountOf(reading)))}` }),
+  );
+  return [
+    ...totals,
+    { text: translate(pipeAccountText(forecast.account)) },
+    { table: { title: t`Findings`, wide: 3, headers: [t`File`, t`Effect`, t`Rows`, t`Why`], rows } },
+  ];
 }
 
 function method({ forecast, savedModel, seed, appraisal, files, version }: ReportInputs): Block[] {

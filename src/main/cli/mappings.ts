@@ -1,16 +1,17 @@
-// Turns --map and --where into corrections. A flag goes to the tables that have its column and value.
+// Turns --map, --where and --meaning into corrections. A flag goes to the tables that have its column and value.
 
 import { InputError } from '../../core/errors';
 import type { Kind, Tables } from '../../core/import/kinds';
 import { KINDS } from '../../core/import/kinds';
-import { KIND_READERS } from '../../core/intake/kind-readers';
+import { KIND_READERS, rolesAs } from '../../core/intake/kind-readers';
 import { indices } from '../../core/numeric/arrays';
-import type { Mapping } from '../../core/table/mapping';
+import { MEANING_SCHEMES } from '../../core/pipes/records/meaning-schemes';
+import { type Mapping, meaningKey } from '../../core/table/mapping';
 import { findColumn, requireColumn } from '../../core/table/roles';
 import { whereAmong } from '../../core/table/row-filter';
 import type { Table } from '../../core/table/table';
 import { msg } from '../../core/wording/message';
-import type { ReadingFlags } from './options';
+import type { MeaningFlag, ReadingFlags } from './options';
 
 /** Splits off a leading "pipes." or "breaks=" and the like, which says what a flag's value is for. */
 export function scoped(text: string, mark: string): { kind?: Kind; rest: string } {
@@ -69,6 +70,32 @@ function addFilter(mappings: FlagMappings, tables: Tables, [given, value]: [stri
   }
 }
 
+function addMeaning(mappings: FlagMappings, tables: Tables, [given, value, meaning]: MeaningFlag): void {
+  const { kind: named, rest: role } = scoped(given, '.');
+  const kinds = candidates(tables, named);
+  const rolesOf = (kind: Kind) => Object.keys(MEANING_SCHEMES[kind] ?? {});
+  const withRole = kinds.filter((kind) => rolesOf(kind).includes(role));
+  if (withRole.length === 0) {
+    const roles = [...new Set(kinds.flatMap(rolesOf))];
+    if (roles.length === 0) throw new InputError(msg`Only the values of pipes and breaks can be given a meaning.`);
+    throw new InputError(msg`The values of "${role}" have no meanings. Those of ${roles.join(', ')} do.`);
+  }
+
+  const holdsValue = (kind: Kind, table: Table) =>
+    indices(table.rowCount).some(whereAmong(rolesAs(kind, table, mappings[kind])[role], [value]));
+  const withValue = withRole.filter((kind) => tables[kind]?.some((table) => holdsValue(kind, table)));
+  if (withValue.length === 0) throw new InputError(msg`No row has ${role} equal to "${value}". Check the spelling.`);
+
+  const meaningsOf = (kind: Kind): string[] => MEANING_SCHEMES[kind][role].meanings;
+  const owners = withValue.filter((kind) => meaningsOf(kind).includes(meaning));
+  if (owners.length === 0) {
+    const known = withValue.flatMap(meaningsOf).join(', ');
+    throw new InputError(msg`There is no meaning "${meaning}" for ${role}. The meanings are ${known}.`);
+  }
+  for (const owner of owners)
+    mappings[owner].meanings = { ...mappings[owner].meanings, [meaningKey(role, value)]: meaning };
+}
+
 export function mappingsFrom(flags: ReadingFlags, tables: Tables): Partial<Record<Kind, Mapping>> {
   const kinds = KINDS.filter((kind) => tables[kind]?.length);
   const mappings: FlagMappings = Object.fromEntries(
@@ -76,6 +103,7 @@ export function mappingsFrom(flags: ReadingFlags, tables: Tables): Partial<Recor
   );
   for (const pair of flags.map ?? []) addRole(mappings, tables, pair);
   for (const pair of flags.where ?? []) addFilter(mappings, tables, pair);
+  for (const flag of flags.meaning ?? []) addMeaning(mappings, tables, flag);
   return mappings;
 }
 

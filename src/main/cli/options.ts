@@ -31,6 +31,15 @@ function pair(form: string): (text: string) => [string, string] {
   };
 }
 
+/** A role, one of its column's values, and what that means. The value may itself hold a colon or an equals sign. */
+export type MeaningFlag = [role: string, value: string, meaning: string];
+
+function meaningArgument(text: string): MeaningFlag {
+  const parts = /^([^:=]+):(.+)=([^=]+)$/s.exec(text);
+  if (!parts) throw new InvalidArgumentError('Write it as role:VALUE=MEANING, such as status:Dead=abandoned.');
+  return [parts[1].trim(), parts[2].trim(), parts[3].trim()];
+}
+
 const TOPIC_HELP: Record<Topic, string> = {
   dates: 'the order of day and month, where the dates do not show it',
   decimal: 'the decimal mark, where the numbers do not show it',
@@ -45,6 +54,7 @@ const TOPIC_HELP: Record<Topic, string> = {
 export interface ReadingFlags {
   map?: [string, string][];
   where?: [string, string][];
+  meaning?: MeaningFlag[];
   /** Each may start with the name of the option or file that it is for, as in `breaks=EPSG:9210`. */
   layer?: string[];
   crs?: string[];
@@ -62,6 +72,11 @@ export function addReadingOptions(command: Command): Command {
       repeated(pair('role=COLUMN')),
     )
     .option('--where <COLUMN=VALUE>', 'keep only such rows, or with != drop them', repeated(pair('COLUMN=VALUE')))
+    .option(
+      '--meaning <role:VALUE=MEANING>',
+      'say what a value of a status, function, type or cause means',
+      repeated(meaningArgument),
+    )
     .option('--layer <name>', 'the sheet or layer; repeat it to append several', repeated(String))
     .option('--crs <code>', 'the coordinate system, such as EPSG:9210', repeated(String))
     .option('--encoding <name>', 'the text encoding, such as windows-1258, gbk or tcvn', repeated(String));

@@ -8,24 +8,23 @@ import {
   Popover,
   ScrollArea,
   Stack,
+  Text,
   TextInput,
 } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { isoDate } from '../../core/calendar';
 import type { Kind } from '../../core/import/kinds';
-import type { DataCheck, Level, TableCheck } from '../../core/intake/check';
-import {
-  isCancelled,
-  isOutOfService,
-  isServiceLine,
-  isThirdParty,
-  isUnfinished,
-} from '../../core/pipes/records/keywords';
-import type { Filter } from '../../core/table/mapping';
+import type { DataCheck, Level, MeaningTable, TableCheck } from '../../core/intake/check';
+import { MEANING_LABELS, type Meaning } from '../../core/pipes/records/meaning-schemes';
+import { pipeAccountText } from '../../core/pipes/records/register';
+import { accountText } from '../../core/pipes/records/row-account';
+import { meaningKey } from '../../core/table/mapping';
+import { counted } from '../../core/wording/message';
 import { fixed } from '../../core/wording/numbers';
 import { t, translate } from '../../core/wording/translate';
 import { editMapping, useProject } from '../api/project';
 import { Hint, Panel } from '../ui/Panel';
+import { excludedIn, filtersAfterMeaning, SHORTCUTS, valuesMeaning, withExcluded } from './exclusions';
 
 interface Props {
   kind: Kind;
@@ -33,9 +32,9 @@ interface Props {
   check: DataCheck;
 }
 
-function Dropdown({ label, children }: { label: string; children: ReactNode }) {
+function Dropdown({ label, width = 340, children }: { label: string; width?: number; children: ReactNode }) {
   return (
-    <Popover position="bottom-start" width={340} shadow="md" trapFocus returnFocus>
+    <Popover position="bottom-start" width={width} shadow="md" trapFocus returnFocus>
       <Popover.Target>
         <Button variant="default">{label}</Button>
       </Popover.Target>
@@ -48,53 +47,20 @@ function Dropdown({ label, children }: { label: string; children: ReactNode }) {
   );
 }
 
-/** The values of each column that are left out, starting from those of a status that are left out by default. */
-function useExclusions({ kind, table }: Omit<Props, 'check'>) {
-  const { id, mappings } = useProject();
-  const status = table.roles.find(({ role }) => role === 'status')?.column;
-  const levelsOf = (column?: string): Level[] => table.columns.find(({ name }) => name === column)?.levels ?? [];
-  const among = (filters: Filter[] = [], column?: string) =>
-    filters.find((filter) => filter.column === column)?.values ??
-    (column === status
-      ? levelsOf(column)
-          .map(({ label }) => label)
-          .filter(kind === 'pipes' ? isOutOfService : isCancelled)
-      : []);
-  return {
-    levelsOf,
-    excluded: (column?: string) => among(mappings[kind]?.filters, column),
-    exclude: (column: string, values: string[], out: boolean) =>
-      editMapping(id, kind, ({ filters = [] }) => {
-        const rest = among(filters, column).filter((value) => !values.includes(value));
-        return {
-          filters: [
-            ...filters.filter((filter) => filter.column !== column),
-            { column, values: out ? [...rest, ...values] : rest, exclude: true },
-          ],
-        };
-      }),
-  };
-}
-
 function Filters({ kind, table }: Omit<Props, 'check'>) {
-  const { levelsOf, excluded, exclude } = useExclusions({ kind, table });
+  const { id, mappings } = useProject();
+  const levelsOf = (column?: string): Level[] => table.columns.find(({ name }) => name === column)?.levels ?? [];
+  const excluded = (column: string) => excludedIn(table, mappings[kind]?.filters, column);
+  const exclude = (column: string, values: string[], out: boolean) =>
+    editMapping(id, kind, ({ filters }) => ({ filters: withExcluded(table, filters, column, values, out) }));
   const columnFor = (wanted: string) => table.roles.find(({ role }) => role === wanted)?.column;
   const filterable = table.columns.filter(({ levels }) => levels && levels.length > 1).map(({ name }) => name);
   const [column, setColumn] = useState(filterable.find((name) => name === columnFor('cause')) ?? filterable[0]);
-  const shortcut = (label: string, role: string, test: (value: string) => boolean) => {
-    const name = columnFor(role);
-    const values = levelsOf(name)
-      .map((level) => level.label)
-      .filter(test);
-    if (!name || values.length === 0) return null;
-    return (
-      <Checkbox
-        label={label}
-        checked={values.every((value) => excluded(name).includes(value))}
-        onChange={(event) => exclude(name, values, event.currentTarget.checked)}
-      />
-    );
-  };
+  const shortcuts = SHORTCUTS.flatMap(({ label, meanings }) =>
+    table.meanings
+      .map((meaningTable) => ({ label, name: meaningTable.column, values: valuesMeaning(meaningTable, meanings) }))
+      .filter(({ values }) => values.length > 0),
+  );
   return (
     <>
       {filterable.length > 0 && (
@@ -115,13 +81,64 @@ function Filters({ kind, table }: Omit<Props, 'check'>) {
           ))}
         </Dropdown>
       )}
-      {kind === 'pipes' && shortcut(t`Mains only`, 'function', isServiceLine)}
-      {kind === 'pipes' && shortcut(t`In service only`, 'status', isOutOfService)}
-      {kind === 'breaks' && shortcut(t`Mains only`, 'type', isServiceLine)}
-      {kind === 'breaks' && shortcut(t`Completed only`, 'status', (value) => isCancelled(value) || isUnfinished(value))}
-      {kind === 'breaks' && shortcut(t`Leave out third-party damage`, 'cause', isThirdParty)}
+      {shortcuts.map(({ label, name, values }) => (
+        <Checkbox
+          key={label.id}
+          label={translate(label)}
+          checked={values.every((value) => excluded(name).includes(value))}
+          onChange={(event) => exclude(name, values, event.currentTarget.checked)}
+        />
+      ))}
     </>
   );
+}
+
+function Meanings({ kind, table }: Omit<Props, 'check'>) {
+  const { id } = useProject();
+  if (table.meanings.length === 0) return null;
+  const setMeaning = (meaningTable: MeaningTable, value: string, meaning: Meaning) =>
+    editMapping(id, kind, ({ meanings, filters }) => ({
+      meanings: { ...meanings, [meaningKey(meaningTable.role, value)]: meaning },
+      filters: filtersAfterMeaning(table, filters, meaningTable, value, meaning),
+    }));
+  return (
+    <Dropdown label={t`Meanings`} width={440}>
+      {table.meanings.map((meaningTable) => (
+        <Stack key={meaningTable.role} gap={6} role="group" aria-label={meaningTable.column}>
+          <Text size="xs" fw={650}>
+            {meaningTable.column}
+          </Text>
+          {meaningTable.values.map(({ label, count, meaning }) => (
+            <Group key={label} gap="xs" wrap="nowrap" justify="space-between">
+              <Hint>
+                {label} ({fixed(count)})
+              </Hint>
+              <NativeSelect
+                aria-label={t`Meaning of ${label}`}
+                w={180}
+                flex="none"
+                value={meaning}
+                data={meaningTable.choices.map((value) => ({ value, label: translate(MEANING_LABELS[value]) }))}
+                onChange={({ currentTarget }) =>
+                  setMeaning(meaningTable, label, meaningTable.choices[currentTarget.selectedIndex])
+                }
+              />
+            </Group>
+          ))}
+        </Stack>
+      ))}
+    </Dropdown>
+  );
+}
+
+function ForgetLostMoves({ check: { lostMoves } }: Pick<Props, 'check'>) {
+  const { id } = useProject();
+  if (lostMoves.length === 0) return null;
+  const forget = () =>
+    editMapping(id, 'breaks', ({ moves = {} }) => ({
+      moves: Object.fromEntries(Object.entries(moves).filter(([key]) => !lostMoves.includes(key))),
+    }));
+  return <Button variant="default" onClick={forget}>{t`Forget ${counted(lostMoves.length, 'lost move')}`}</Button>;
 }
 
 function Materials({ check }: Pick<Props, 'check'>) {
@@ -163,11 +180,15 @@ export function Corrections({ kind, table, check }: Props) {
       ({ name, type }) => type !== 'empty' && type !== 'geometry' && !table.roles.some(({ column }) => column === name),
     )
     .map(({ name }) => name);
+  // Breaks are sifted only beside their pipes, so until then no row can be called used.
+  const isRead = kind === 'breaks' ? !!check.summary : kind === 'pipes' && !check.problems.pipes;
   const start = check.summary && isoDate(check.summary.coverage.start);
   return (
     <Panel title={kind === 'pipes' ? t`Rows and further inputs` : t`Rows`}>
       <Group gap="sm">
         <Filters key={kind} kind={kind} table={table} />
+        <Meanings kind={kind} table={table} />
+        {kind === 'breaks' && <ForgetLostMoves check={check} />}
         {kind === 'pipes' && <Materials check={check} />}
         {kind === 'pipes' && (spare.length > 0 || !!mapping.inputs?.length) && (
           <MultiSelect
@@ -198,6 +219,12 @@ export function Corrections({ kind, table, check }: Props) {
           </Group>
         )}
       </Group>
+      {isRead && (
+        <Hint>
+          {translate(accountText(table.account))}{' '}
+          {kind === 'pipes' && check.summary && translate(pipeAccountText(check.summary.account))}
+        </Hint>
+      )}
       {table.findings
         .filter(({ effect }) => effect === 'warning')
         .map(({ text }) => (

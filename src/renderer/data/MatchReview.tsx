@@ -1,10 +1,12 @@
-import { Button, CloseButton, Group, SegmentedControl, Text, TextInput } from '@mantine/core';
+import { Alert, Button, CloseButton, Group, SegmentedControl, Text, TextInput } from '@mantine/core';
 import { useMemo, useState } from 'react';
 import type { Geometry } from '../../core/geometry/geometry';
 import type { DataCheck } from '../../core/intake/check';
 import { indicesWhere } from '../../core/numeric/arrays';
+import { choosePipe } from '../../core/pipes/records/choose-pipe';
+import { IdIndex } from '../../core/pipes/records/id-index';
 import { dateText } from '../../core/wording/dates';
-import { msg } from '../../core/wording/message';
+import { type Message, msg } from '../../core/wording/message';
 import { rounded } from '../../core/wording/numbers';
 import { t, translate } from '../../core/wording/translate';
 import { inLengthUnit, lengthUnit } from '../../core/wording/units';
@@ -21,7 +23,7 @@ const STATES = { sure: msg`Sure`, moved: msg`Set by you`, unmatched: msg`No pipe
 const ORDER = Object.keys(STATES);
 
 function Review({
-  check: { matches, pipeIds },
+  check: { matches, pipeIds, pipeDates },
   pipes,
   points,
 }: {
@@ -29,10 +31,12 @@ function Review({
   pipes: Geometry;
   points: Geometry;
 }) {
-  const { id } = useProject();
+  const { id, mappings } = useProject();
   const palette = usePalette();
   const [listed, setListed] = useState('doubtful');
   const [row, setRow] = useState<number>();
+  const [refusal, setRefusal] = useState<{ row: number; reason: Message }>();
+  const index = useMemo(() => new IdIndex(pipeIds), [pipeIds]);
   const at = matches.findIndex((match) => match.row === row);
   const match = matches[at];
   const colours = useMemo(() => [palette.series[2], palette.series[0], palette.muted, palette.risk[3]], [palette]);
@@ -65,10 +69,15 @@ function Review({
     [matches, listed, row],
   );
 
-  const move = (to: string | null | undefined) =>
-    editMapping(id, 'breaks', ({ moves: { [match.key]: _, ...rest } = {} }) => ({
+  const move = (to: string | null | undefined) => {
+    const chosen = to ? choosePipe(to, match, index, pipeDates) : undefined;
+    const isRefused = typeof chosen === 'object';
+    setRefusal(isRefused ? { row: match.row, reason: chosen } : undefined);
+    if (isRefused) return;
+    void editMapping(id, 'breaks', ({ moves: { [match.key]: _, ...rest } = {} }) => ({
       moves: to === undefined ? rest : { ...rest, [match.key]: to },
     }));
+  };
   const pipeUnder = (probe: Probe) =>
     probe(pipes)
       .map((pipe) => pipeIds[pipe])
@@ -76,7 +85,7 @@ function Review({
   const onPick = (probe: Probe) => {
     const point = probe(points).find((shape) => shape !== row && matches.some((other) => other.row === shape));
     if (point !== undefined) setRow(point);
-    else if (match && pipeUnder(probe)) void move(pipeUnder(probe));
+    else if (match && pipeUnder(probe)) move(pipeUnder(probe));
   };
   const columns = [
     { title: t`Date`, width: 110, cell: (other: number) => dateText(matches[other].time) },
@@ -134,7 +143,7 @@ function Review({
               <Button variant="default" onClick={() => move(null)}>{t`On none of these`}</Button>
               <Button
                 variant="default"
-                disabled={match.state !== 'moved'}
+                disabled={mappings.breaks?.moves?.[match.key] === undefined}
                 onClick={() => move(undefined)}
               >{t`Undo`}</Button>
             </>
@@ -142,6 +151,11 @@ function Review({
             <Hint>{t`Choose a break, then click the pipe that it belongs on.`}</Hint>
           )}
         </Group>
+        {refusal && refusal.row === row && (
+          <Alert color="red" mx={12} mb={6} py={6} flex="none">
+            {t`${refusal.reason}, so the break stays where it was.`}
+          </Alert>
+        )}
         <DataTable
           label={t`Breaks matched by position`}
           items={items}

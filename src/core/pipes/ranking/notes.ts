@@ -1,8 +1,9 @@
 import { dateText } from '../../wording/dates';
 import { counted } from '../../wording/message';
 import { percent } from '../../wording/numbers';
-import { t } from '../../wording/translate';
+import { t, translate } from '../../wording/translate';
 import type { Forecast } from '../forecast';
+import { pipeAccountText } from '../records/register';
 
 /** Learning from fewer breaks than these earns a strong warning, and a mild one. Chosen by judgement. */
 const VERY_FEW_BREAKS = 50;
@@ -19,10 +20,13 @@ function scarcityNote({ model }: Forecast): string | undefined {
   return undefined;
 }
 
-/** What must be said beside any total: which breaks it leaves out, and how little it may know. */
+/** What must be said beside any total: which pipes and breaks it leaves out, and how little it may know. */
 export function forecastNotes(forecast: Forecast): string[] {
-  const { removedShare, unplacedShare, coverage, asOf } = forecast;
+  const { removedShare, unplacedShare, coverage, asOf, account, pipes } = forecast;
+  const laidSince = pipes.installed.filter((time) => time >= asOf).length;
   return [
+    account.ranked < account.read && translate(pipeAccountText(account)),
+    laidSince > 0 && t`The ranking takes in ${counted(laidSince, 'pipe')} laid since the break records end, as new.`,
     removedShare > 0 &&
       t`${percent(removedShare)} of past breaks were on pipes since removed or relaid. Totals cover only the pipes listed.`,
     unplacedShare >= LEAST_UNPLACED_SHARE &&

@@ -4,12 +4,12 @@ import { midpoints, type Points } from '../../geometry/measure';
 import type { TableReader } from '../../table/reader';
 import type { Roles } from '../../table/roles';
 import { RowSieve } from '../../table/row-filter';
-import { fileNames } from '../../table/table';
+import { type Column, fileNames } from '../../table/table';
 import { msg } from '../../wording/message';
 import { IdIndex } from './id-index';
+import { ColumnMeanings } from './meanings';
 import { type PipeLives, pipeLives } from './pipe-lives';
 import { rowLabels } from './read-pipes';
-
 import type { Pipes } from './records';
 import type { BreakRole } from './roles';
 
@@ -17,6 +17,9 @@ import type { BreakRole } from './roles';
 export interface BreakRows extends PipeLives {
   reader: TableReader;
   roles: Roles<BreakRole>;
+  dateColumn: Column;
+  /** Whether each break was on a main or a service line. */
+  types: ColumnMeanings;
   sieve: RowSieve;
   times: Float64Array;
   /** 1 where the date is only a year. */
@@ -57,6 +60,8 @@ export function readBreakRows(reader: TableReader, roles: Roles<BreakRole>, pipe
   return {
     reader,
     roles,
+    dateColumn: roles.date,
+    types: new ColumnMeanings(reader, 'breaks', 'type', roles.type),
     sieve,
     times,
     yearOnly,

@@ -18,7 +18,11 @@ function wasGone(retired: number, time: number): boolean {
 }
 
 /** `times` and `yearOnly` have an entry for each row of the breaks. One dated by year may have come at any time in it. */
-export function pipeLives({ installed, retired }: Pipes, times: Float64Array, yearOnly: ArrayLike<number>): PipeLives {
+export function pipeLives(
+  { installed, retired }: Pick<Pipes, 'installed' | 'retired'>,
+  times: Float64Array,
+  yearOnly: ArrayLike<number>,
+): PipeLives {
   const wasLaid = (row: number, pipe: number) => {
     const latest = yearOnly[row] ? addYears(times[row], 1) : startOfDay(times[row]) + DAY;
     return !(installed[pipe] >= latest);

@@ -1,22 +1,25 @@
 import { DAY } from '../../calendar';
 import { InputError } from '../../errors';
 import type { Points } from '../../geometry/measure';
-import { gather, tabulate } from '../../numeric/arrays';
+import { gather, joined, tabulate } from '../../numeric/arrays';
 import type { Mapping } from '../../table/mapping';
 import type { TableReader } from '../../table/reader';
 import type { Roles } from '../../table/roles';
-import { type RowSieve, whereLabel } from '../../table/row-filter';
+import type { RowSieve } from '../../table/row-filter';
 import { fileNames } from '../../table/table';
 import type { Message } from '../../wording/message';
-import { msg, quoted } from '../../wording/message';
+import { counted, figure, msg, quoted } from '../../wording/message';
 import { type BreakRows, readBreakRows } from './break-rows';
 import { IdIndex } from './id-index';
-import { isCancelled, isServiceLine } from './keywords';
 import { type Match, matchByPosition, type PositionMatches } from './match-by-position';
+import { ColumnMeanings } from './meanings';
+import { type FoundMoves, findMoves } from './moves';
 import type { PipeMapping, PipeReading } from './read-pipes';
 import type { Records } from './records';
 import type { BreakRole } from './roles';
+import { setAsideSharedPositions } from './shared-position';
 import { SNAP_REACH } from './snap';
+import { setAsideStrayBreaks } from './stray-dates';
 
 export interface BreakMapping extends Mapping {
   /** The user's own matches, by `Match.key`: a pipe's id, or null for "on none of these pipes". */
@@ -28,6 +31,8 @@ export interface BreakMapping extends Mapping {
 export interface BreakReading {
   records: Records;
   matches: Match[];
+  /** The keys of the stored moves whose breaks are not in the table. */
+  lostMoves: string[];
   /** The date in each row of the table, the rows set aside included. */
   times: Float64Array;
   /** The position in each row, if the breaks are in the same coordinate system as the pipes. */
@@ -38,26 +43,55 @@ export interface BreakReading {
 /** With a smaller share of service lines, a register is taken to list only mains. Chosen by judgement. */
 const LEAST_SERVICE_SHARE = 0.02;
 
-function setAsideCancelledAndUndated({ sieve, roles, times }: BreakRows): void {
-  // A user who filters on the status has already said which jobs count.
-  const status = sieve.isFiltered(roles.status) ? undefined : roles.status;
-  sieve.setAside(msg`Its status says that the job was cancelled`, whereLabel(status, isCancelled));
-  sieve.setAside(msg`It has no date`, (row) => Number.isNaN(times[row]));
+function setAsideCancelled({ reader, sieve, roles }: BreakRows): void {
+  const status = new ColumnMeanings(reader, 'breaks', 'status', roles.status);
+  // A user who filters on the status has already said which jobs count, so nothing is guessed.
+  const isFiltered = sieve.isFiltered(roles.status);
+  const applies = (row: number) => !isFiltered || !!status.at(row)?.stated;
+  const isCancelled = (row: number) => applies(row) && status.means(row, 'cancelled');
+  status.askIfThin(sieve, isCancelled);
+  status.setAside(sieve, (value) => msg`Its status (${value}) says that the job was cancelled`, isCancelled);
+  status.remark(
+    sieve,
+    (value) => msg`Its status (${value}) is taken to mean a real break`,
+    (row) => applies(row) && !!status.at(row)?.overruled,
+  );
 }
 
 /** Sets aside the breaks on pipes that the register is not meant to cover, lest they count as on removed pipes. */
-function setAsideOutOfScope({ sieve, roles, pipeIds, namedPipes }: BreakRows, read: PipeReading): void {
-  const { pipes, filteredIds, serviceLabels } = read;
+function setAsideOutOfScope({ sieve, types, pipeIds, namedPipes }: BreakRows, read: PipeReading): void {
+  const { pipes, filteredIds, namesServices } = read;
   const isUnlisted = (row: number) => namedPipes(row).length === 0;
   const filtered = new IdIndex(filteredIds);
   sieve.setAside(msg`Its pipe was filtered out`, (row) => isUnlisted(row) && filtered.find(pipeIds[row]).length > 0);
 
-  const onService = whereLabel(roles.type, isServiceLine);
   const serviceCount = pipes.service.filter(Boolean).length;
-  const listsServices = serviceLabels.length > 0 || serviceCount > LEAST_SERVICE_SHARE * pipes.ids.length;
-  sieve.setAside(
-    msg`It is on a service line, and the pipes are mains`,
-    (row) => onService(row) && !listsServices && isUnlisted(row),
+  const listsServices = namesServices || serviceCount > LEAST_SERVICE_SHARE * pipes.ids.length;
+  if (listsServices) return;
+  types.setAside(
+    sieve,
+    (value) => msg`It is on a service line (${value}), and the pipes are mains`,
+    (row) => types.means(row, 'service') && isUnlisted(row),
+  );
+  types.remark(
+    sieve,
+    (value) => msg`Its type (${value}) is not taken to mean a service line`,
+    (row) => !!types.at(row)?.overruled && isUnlisted(row),
+  );
+}
+
+/** Reports the stored moves that do nothing, since the break is gone or now names its own pipe. */
+function remarkOnIdleMoves({ reader, sieve, pipeIds }: BreakRows, { byRow, lost }: FoundMoves): void {
+  sieve.remark(
+    'noted',
+    msg`Your move of it no longer applies, since it now has a pipe id`,
+    (row) => byRow.has(row) && pipeIds[row] !== '',
+  );
+  if (lost.length === 0) return;
+  const [{ day, place }] = lost;
+  const date = Number.isNaN(new Date(day * DAY).getTime()) ? '?' : figure(day * DAY, 'date');
+  reader.note(
+    msg`${counted(lost.length, 'break')} that you moved can no longer be found, such as that of ${date} at ${place}`,
   );
 }
 
@@ -80,11 +114,15 @@ function setAsideRepeats({ sieve, times, yearOnly, pipeIds }: BreakRows, pipeOf:
   });
 }
 
-/** Sets aside every break that has no pipe, under the first reason that fits. Their dates still show when records ran. */
+/**
+ * Sets aside every break that has no pipe, under the first reason that fits. Their dates still show when records ran,
+ * as do those of the `piled` rows, which shared one position.
+ */
 function setAsideUnmatched(
   { sieve, times, pipeIds, namedPipes, wasLaid, hasPosition }: BreakRows,
   pipeOf: Int32Array,
-  { snaps }: PositionMatches,
+  { misses }: PositionMatches,
+  piled: Int32Array,
 ): Pick<Records, 'removedBreaks' | 'unplacedBreaks'> {
   const unmatched = sieve.kept().filter((row) => pipeOf[row] < 0);
   const setAside = (reason: Message, test: (row: number) => boolean) =>
@@ -94,18 +132,19 @@ function setAsideUnmatched(
     msg`Its pipe is not among those in service, so it was probably removed`,
     (row) => pipeIds[row] !== '' && namedPipes(row).length === 0,
   );
+  setAside(msg`It lies on a pipe that is no longer in service`, (row) => misses.get(row) === 'abandoned');
   setAside(
     msg`It is older than its pipe, which was probably relaid`,
-    (row) => snaps.get(row) === 'relaid' || namedPipes(row).some((pipe) => !wasLaid(row, pipe)),
+    (row) => misses.get(row) === 'relaid' || namedPipes(row).some((pipe) => !wasLaid(row, pipe)),
   );
   const removed = unmatched.filter((row) => !sieve.keeps(row));
   const unplaced = unmatched.filter((row) => sieve.keeps(row));
 
   setAside(msg`It is dated after its pipe was retired`, (row) => pipeIds[row] !== '');
-  setAside(msg`It has no pipe id, and no pipe lies within ${SNAP_REACH} m`, (row) => snaps.has(row));
+  setAside(msg`It has no pipe id, and no pipe lies within ${SNAP_REACH} m`, (row) => misses.has(row));
   setAside(msg`You matched it to no pipe`, hasPosition);
   setAside(msg`It has no pipe id, and no position that can be matched to the pipes`, () => true);
-  return { removedBreaks: gather(times, removed), unplacedBreaks: gather(times, unplaced) };
+  return { removedBreaks: gather(times, removed), unplacedBreaks: gather(times, joined([unplaced, piled])) };
 }
 
 function remarkOnPositionMatches(sieve: RowSieve, { matches }: PositionMatches): void {
@@ -152,20 +191,28 @@ export function readBreaks(
   const { pipes } = read;
   const breakRows = readBreakRows(reader, roles, pipes);
   const { sieve, times, points } = breakRows;
-  setAsideCancelledAndUndated(breakRows);
+  const recordsFrom = mapping.recordsFrom ? Date.parse(mapping.recordsFrom) : undefined;
+  setAsideCancelled(breakRows);
+  sieve.setAside(msg`It has no date`, (row) => Number.isNaN(times[row]));
+  setAsideStrayBreaks(reader, sieve, breakRows.dateColumn, times, recordsFrom);
   setAsideOutOfScope(breakRows, read);
+  const moves = findMoves(breakRows, mapping.moves);
+  remarkOnIdleMoves(breakRows, moves);
+  const piled = setAsideSharedPositions(breakRows, (row) => moves.byRow.has(row));
 
   const pipeOf = matchById(breakRows);
-  const byPosition = matchByPosition(breakRows, pipes, mapping);
-  for (const { row, pipe } of byPosition.matches) pipeOf[row] = pipe;
+  const byPosition = matchByPosition(breakRows, read, moves, mapping.materials);
+  const { matches, misses } = byPosition;
+  for (const { row, pipe } of matches) pipeOf[row] = pipe;
+  sieve.setAside(msg`It lies on a pipe that was filtered out`, (row) => misses.get(row) === 'filtered');
 
   setAsideRepeats(breakRows, pipeOf);
-  const unmatched = setAsideUnmatched(breakRows, pipeOf, byPosition);
+  const unmatched = setAsideUnmatched(breakRows, pipeOf, byPosition, piled);
   remarkOnPositionMatches(sieve, byPosition);
 
   const rows = sieve.kept().sort((a, b) => times[a] - times[b] || pipeOf[a] - pipeOf[b]);
   if (rows.length === 0) throw noMatchError(breakRows, read);
   const breaks = { pipe: gather(pipeOf, rows), time: gather(times, rows), rows };
-  const recordsFrom = mapping.recordsFrom ? Date.parse(mapping.recordsFrom) : undefined;
-  return { records: { pipes, breaks, ...unmatched, recordsFrom }, matches: byPosition.matches, times, points, sieve };
+  const lostMoves = moves.lost.map(({ key }) => key);
+  return { records: { pipes, breaks, ...unmatched, recordsFrom }, matches, lostMoves, times, points, sieve };
 }

@@ -1,21 +1,23 @@
 import { InputError } from '../../errors';
-import { LINE, mainKind, mergeShapes, NO_SHAPE } from '../../geometry/geometry';
-import { gather, groupRows, median, tabulate } from '../../numeric/arrays';
+import { LINE, mergeShapes, NO_SHAPE, POINT } from '../../geometry/geometry';
+import { gather, groupRows, indicesWhere, joined, median, tabulate } from '../../numeric/arrays';
 import { type Categories, noCategories, readCategories, takeCategories } from '../../table/categories';
 import type { Mapping } from '../../table/mapping';
 import type { TableReader } from '../../table/reader';
 import type { Roles } from '../../table/roles';
-import { RowSieve, whereLabel } from '../../table/row-filter';
+import { RowSieve } from '../../table/row-filter';
 import { asText, type Column, cellText, fileNames, type Table, textColumn } from '../../table/table';
 import { labelOf } from '../../table/text';
 import { msg } from '../../wording/message';
 import { readExtras } from './extras';
-import { isOutOfService, isServiceLine } from './keywords';
 import { materialNamer } from './materials';
+import { ColumnMeanings } from './meanings';
 import type { Pipes } from './records';
 import type { PipeRole } from './roles';
 import { firstRows, joinLengths, pipesOfRows } from './shared-ids';
 import { readDiameters, readLengths } from './sizes';
+import type { SnapTargets } from './snap';
+import { readPipeDates } from './stray-dates';
 
 export interface PipeMapping extends Mapping {
   /** The user's names for material spellings; an empty name means "unknown". */
@@ -44,26 +46,60 @@ function readNodes({ from_node, to_node }: Roles<PipeRole>, rows: Int32Array): I
   return readCategories(textColumn('', rows.length * 2, nodeAt)).codes;
 }
 
+const hasLines = ({ geometry }: Table) => geometry?.kinds.includes(LINE) ?? false;
+
 function requirePipeRegister(table: Table, roles: Roles<PipeRole>): void {
   if (table.rowCount === 0) throw new InputError(msg`${fileNames(table)} has a header but no pipes. Export it again.`);
   const hasAttributes = roles.length_m || roles.diameter_mm || roles.material || roles.installed;
-  if (!hasAttributes && mainKind(table.geometry) !== LINE) {
+  if (!hasAttributes && !hasLines(table)) {
     throw new InputError(
       msg`${fileNames(table)} does not look like a list of pipes: no lines, length, diameter, material or date of installation was found. Check the file, or say which column is which.`,
     );
   }
 }
 
-function readTimes(reader: TableReader, column: Column | undefined): Float64Array {
-  return column ? reader.dates(column).times : new Float64Array(reader.table.rowCount).fill(NaN);
+/** Sets aside the pipes that are not in service. One with a date of retirement stays, for the years before it. */
+function setAsideByStatus(sieve: RowSieve, status: ColumnMeanings, isFiltered: boolean, retired: Float64Array): void {
+  // A user who filters on the status has already said which pipes count, so nothing is guessed.
+  const applies = (row: number) => !isFiltered || !!status.at(row)?.stated;
+  const isOut = (row: number) => applies(row) && !status.means(row, 'active') && Number.isNaN(retired[row]);
+  status.askIfThin(sieve, isOut);
+  status.setAside(
+    sieve,
+    (value) => msg`Its status (${value}) says that it is not in service, and no date says since when`,
+    isOut,
+  );
+  status.remark(
+    sieve,
+    (value) => msg`Its status (${value}) is taken to mean that it is in service`,
+    (row) => applies(row) && !!status.at(row)?.overruled,
+  );
+}
+
+/** Gives the test for a service line: by the column that says so or, if no value there does, by the diameter. */
+function serviceTest(sieve: RowSieve, kinds: ColumnMeanings, diameters: Float64Array): (row: number) => boolean {
+  const isNamed = (row: number) => kinds.means(row, 'service');
+  kinds.remark(sieve, (value) => msg`Its type (${value}) says that it is a service line`, isNamed);
+  kinds.remark(
+    sieve,
+    (value) => msg`Its type (${value}) is not taken to mean a service line`,
+    (row) => !!kinds.at(row)?.overruled,
+  );
+  if (kinds.has('service')) return isNamed;
+  const isStatedMain = (row: number) => kinds.means(row, 'main') && !!kinds.at(row)?.stated;
+  const isNarrow = (row: number) => diameters[row] <= WIDEST_SERVICE && !isStatedMain(row);
+  sieve.remark('assumed', msg`It is no wider than ${WIDEST_SERVICE} mm, so it is taken for a service line`, isNarrow);
+  return isNarrow;
 }
 
 export interface PipeReading {
   pipes: Pipes;
   /** The ids of rows that the user's filters left out, so that their breaks are not taken for those of removed pipes. */
   filteredIds: string[];
-  /** The values of the "main or service" column that mean a service line. */
-  serviceLabels: string[];
+  /** Whether a value of the "main or service" column means a service line. */
+  namesServices: boolean;
+  /** All that a break can lie on: `pipes`, then those left out by a filter or a status. Nothing if there are no shapes. */
+  snapTargets(): SnapTargets | undefined;
 }
 
 /** Reads a pipe register. Whatever it sets aside or assumes is recorded in the findings of `reader`. */
@@ -73,18 +109,25 @@ export function readPipes(reader: TableReader, roles: Roles<PipeRole>, mapping: 
   requirePipeRegister(table, roles);
   const sieve = new RowSieve(reader);
   const labels = rowLabels(roles.pipe_id, rowCount);
-  const filteredIds = labels.filter((label, row) => label !== '' && !sieve.keeps(row));
+  const isFiltered = tabulate(Uint8Array, rowCount, (row) => Number(!sieve.keeps(row)));
+  const filteredIds = labels.filter((label, row) => label !== '' && isFiltered[row]);
+  const { geometry: shapes } = table;
+  if (hasLines(table))
+    sieve.setAside(msg`It is a point among lines, such as a node or a valve`, (row) => shapes?.kinds[row] === POINT);
   const categories = (column?: Column, rename?: (label: string) => string): Categories =>
     column ? readCategories(column, rename) : noCategories(rowCount);
-  const installed = readTimes(reader, roles.installed);
-  const retired = readTimes(reader, roles.retired);
+  const installed = readPipeDates(reader, sieve, roles.installed);
+  const retired = readPipeDates(reader, sieve, roles.retired, installed);
   const diameters = readDiameters(reader, roles.diameter_mm);
   const measured = readLengths(reader, sieve, roles.length_m, diameters.imperial);
 
-  const outOfService = whereLabel(sieve.isFiltered(roles.status) ? undefined : roles.status, isOutOfService);
-  sieve.setAside(
-    msg`Its status says that it is not in service, and no date says since when`,
-    (row) => outOfService(row) && Number.isNaN(retired[row]),
+  const status = new ColumnMeanings(reader, 'pipes', 'status', roles.status);
+  setAsideByStatus(sieve, status, sieve.isFiltered(roles.status), retired);
+  const isAbandoned = (row: number) => !sieve.keeps(row) && status.means(row, 'abandoned');
+  // A pipe that was never laid cannot have broken, so it draws no break from the pipes beside it.
+  const leftOut = indicesWhere(
+    rowCount,
+    (row) => shapes?.kinds[row] === LINE && (isFiltered[row] ? !status.means(row, 'planned') : isAbandoned(row)),
   );
   sieve.setAside(msg`It was retired before it was installed`, (row) => retired[row] < installed[row]);
   sieve.remark('assumed', msg`It has no id, so it is named after its row`, (row) => labels[row] === '');
@@ -109,32 +152,45 @@ export function readPipes(reader: TableReader, roles: Roles<PipeRole>, mapping: 
     sieve.remark('assumed', msg`It has no usable diameter, so it is taken as typical`, (row) =>
       Number.isNaN(diameters.values[row]),
     );
-  const { geometry: shapes } = table;
   if (shapes)
     sieve.remark('noted', msg`It has no shape, so it is ranked but not drawn`, (row) => shapes.kinds[row] === NO_SHAPE);
 
   const pipeOfRow = pipesOfRows(first, rows);
   const geometry = shapes && mergeShapes(shapes, groupRows(pipeOfRow, rows.length));
-  const serviceLabels = categories(roles.function).labels.filter(isServiceLine);
-  const isService =
-    serviceLabels.length > 0
-      ? whereLabel(roles.function, isServiceLine)
-      : (row: number) => diameters.values[row] <= WIDEST_SERVICE;
+  const kinds = new ColumnMeanings(reader, 'pipes', 'function', roles.function);
+  const isService = serviceTest(sieve, kinds, diameters.values);
+  const materials = categories(roles.material, materialNamer(mapping.materials));
+  const describe = (some: Int32Array) => ({
+    ids: Array.from(some, (row) => ids[row]),
+    material: takeCategories(materials, some),
+    diameter: gather(diameters.values, some),
+    installed: gather(installed, some),
+    retired: gather(retired, some),
+    service: tabulate(Uint8Array, some.length, (at) => Number(isService(some[at]))),
+  });
   const rowLengths = measured.map((length) => length || typicalLength);
   const pipes: Pipes = {
-    ids: Array.from(rows, (row) => ids[row]),
+    ...describe(rows),
     rows,
     dma: takeCategories(categories(roles.dma), rows),
     street: takeCategories(categories(roles.street), rows),
-    material: takeCategories(categories(roles.material, materialNamer(mapping.materials)), rows),
-    diameter: gather(diameters.values, rows),
     length: joinLengths(pipeOfRow, rows, rowLengths, geometry),
-    installed: gather(installed, rows),
-    retired: gather(retired, rows),
-    service: tabulate(Uint8Array, rows.length, (pipe) => Number(isService(rows[pipe]))),
     nodes: readNodes(roles, rows),
     geometry,
     extras: readExtras(reader, mapping.inputs ?? [], rows),
   };
-  return { pipes, filteredIds, serviceLabels };
+
+  const snapTargets = (): SnapTargets | undefined => {
+    if (!shapes) return undefined;
+    const targetRows = joined([rows, leftOut]);
+    const targetOfRow = pipeOfRow.slice();
+    for (const [at, row] of leftOut.entries()) targetOfRow[row] = rows.length + at;
+    return {
+      ...describe(targetRows),
+      geometry: mergeShapes(shapes, groupRows(targetOfRow, targetRows.length)),
+      isFiltered: (target) => isFiltered[targetRows[target]] === 1,
+      mayBeGone: (target) => isAbandoned(targetRows[target]) && Number.isNaN(retired[targetRows[target]]),
+    };
+  };
+  return { pipes, filteredIds, namesServices: kinds.has('service'), snapTargets };
 }

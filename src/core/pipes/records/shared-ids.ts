@@ -16,6 +16,8 @@ interface RowFacts {
 /** A row is compared with only this many of its id's latest lives, so that a placeholder id cannot take quadratic time. */
 const MOST_LIVES = 9;
 
+export const JOINED_AS_PIECE = msg`It shares its id with an earlier row, and is joined to it as one pipe`;
+
 /** Text that is the same for two rows with the same length and ends, in whichever direction they were drawn. */
 function shapeKey({ length, geometry }: RowFacts, row: number): string {
   if (!geometry) return `${length[row]}`;
@@ -51,11 +53,7 @@ export function firstRows(sieve: RowSieve, facts: RowFacts): Int32Array {
     first[row] = sameLife;
     return false;
   });
-  sieve.remark(
-    'assumed',
-    msg`It shares its id with an earlier row, and is joined to it as one pipe`,
-    (row) => first[row] !== row,
-  );
+  sieve.remark('assumed', JOINED_AS_PIECE, (row) => first[row] !== row);
   return first;
 }
 

@@ -1,0 +1,71 @@
+// What the values of a status, type or cause can mean. The names are stored in projects, and typed after --meaning.
+import { type Message, msg } from '../../wording/message';
+import type { WordList } from './keywords';
+
+export const MEANING_LABELS = {
+  active: msg`In service`,
+  abandoned: msg`No longer in service`,
+  planned: msg`Not yet laid`,
+  main: msg`A main`,
+  service: msg`A service line`,
+  unknown: msg`Does not say`,
+  repaired: msg`A real break`,
+  unfinished: msg`Not yet repaired`,
+  cancelled: msg`A cancelled job`,
+  'third-party': msg`Third-party damage`,
+  other: msg`Another cause`,
+} satisfies Record<string, Message>;
+
+export type Meaning = keyof typeof MEANING_LABELS;
+
+export interface MeaningScheme {
+  /** The meanings on offer. A value with no known word has the first. */
+  meanings: Meaning[];
+  /** The words that give each meaning, and what they mean after "not" or "to be". */
+  senses: { words: WordList; meaning: Meaning; negated: Meaning }[];
+  /** The meanings that can set a row aside. */
+  drastic: Meaning[];
+}
+
+const PIPE_STATUS: MeaningScheme = {
+  meanings: ['active', 'abandoned', 'planned'],
+  senses: [
+    { words: 'active', meaning: 'active', negated: 'abandoned' },
+    { words: 'works', meaning: 'active', negated: 'active' },
+    { words: 'abandoned', meaning: 'abandoned', negated: 'active' },
+    { words: 'planned', meaning: 'planned', negated: 'active' },
+  ],
+  drastic: ['abandoned', 'planned'],
+};
+
+const MAIN_OR_SERVICE: MeaningScheme = {
+  meanings: ['unknown', 'main', 'service'],
+  senses: [
+    { words: 'main', meaning: 'main', negated: 'unknown' },
+    { words: 'service', meaning: 'service', negated: 'unknown' },
+    { words: 'notAKind', meaning: 'unknown', negated: 'unknown' },
+  ],
+  drastic: ['service'],
+};
+
+const BREAK_STATUS: MeaningScheme = {
+  meanings: ['repaired', 'unfinished', 'cancelled'],
+  senses: [
+    { words: 'repaired', meaning: 'repaired', negated: 'unfinished' },
+    { words: 'unfinished', meaning: 'unfinished', negated: 'unfinished' },
+    { words: 'cancelled', meaning: 'cancelled', negated: 'repaired' },
+  ],
+  drastic: ['cancelled'],
+};
+
+const CAUSE: MeaningScheme = {
+  meanings: ['other', 'third-party'],
+  senses: [{ words: 'thirdParty', meaning: 'third-party', negated: 'other' }],
+  drastic: [],
+};
+
+/** By the kind of table, and then by the column's role. */
+export const MEANING_SCHEMES: Record<string, Record<string, MeaningScheme>> = {
+  pipes: { status: PIPE_STATUS, function: MAIN_OR_SERVICE },
+  breaks: { status: BREAK_STATUS, type: MAIN_OR_SERVICE, cause: CAUSE },
+};
