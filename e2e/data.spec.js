@@ -83,7 +83,6 @@ test('the user chooses an encoding and a coordinate system, and moves a doubtful
   await page.keyboard.press('Enter');
   await expect(page.getByRole('alert')).toContainText('No pipe in use has the id "nowhere"');
   await expect(matches.locator('tbody')).toContainText(/twin.*Set by you/);
-  await page.screenshot({ path: '/tmp/d-out/move.png' });
 
   await app.drop({
     name: 'town.pmtiles',
@@ -118,5 +117,4 @@ test('the user says what a value means, and the shortcuts and the count of rows 
   await page.getByLabel('Meaning of Dead').selectOption('abandoned');
   await expect(app.button(/Its status \("Dead"\) says that it is not in service/)).toBeVisible();
   await expect(rows).toContainText('1 used, and 4 set aside');
-  await page.screenshot({ path: '/tmp/d-out/meanings.png' });
 });

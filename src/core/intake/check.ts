@@ -40,7 +40,7 @@ export interface RowView {
   cells: string[];
 }
 
-/** The commonest values of a status, type or cause, and what each is taken to mean. */
+/** The values of a status, type or cause, and what each is taken to mean. */
 export interface MeaningTable {
   role: string;
   column: string;
@@ -120,10 +120,10 @@ function levelsOf(column: Column, most = MOST_LEVELS): Level[] | undefined {
 function meaningTables(kind: Kind, { roles, reader }: MappedTable): MeaningTable[] {
   return Object.keys(MEANING_SCHEMES[kind] ?? {}).flatMap((role) => {
     const column = roles[role];
-    if (!column) return [];
+    if (!column || !levelsOf(column, MOST_MEANINGS)) return [];
     const { scheme, values } = new ColumnMeanings(reader, kind, role, column);
-    const commonest = values.toSorted((a, b) => b.count - a.count).slice(0, MOST_MEANINGS);
-    const shown = commonest.map(({ label, count, meaning }) => ({ label, count, meaning }));
+    const commonestFirst = values.toSorted((a, b) => b.count - a.count);
+    const shown = commonestFirst.map(({ label, count, meaning }) => ({ label, count, meaning }));
     return shown.length > 0 ? { role, column: column.name, choices: scheme.meanings, values: shown } : [];
   });
 }

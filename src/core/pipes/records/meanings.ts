@@ -77,6 +77,11 @@ export class ColumnMeanings {
     );
   }
 
+  /** As `remark`, where nothing is amiss with the rows, so that they are not listed among the problems. */
+  note(sieve: RowSieve, text: (value: string) => Message, test: RowTest): void {
+    this.eachValue(sieve, test, (value, _rows, alternatives) => this.reader.note(text(value), alternatives));
+  }
+
   /** Asks about the commonest value, if thin evidence would set aside many rows. The test finds all that would go. */
   askIfThin(sieve: RowSieve, test: RowTest): void {
     const counts = this.countsAmong(sieve, (row) => test(row) && !!this.at(row)?.thin);

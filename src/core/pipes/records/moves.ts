@@ -50,7 +50,9 @@ function parseMove([key, to]: [string, string | null]): Move {
 
 /** Gives the function that reads a row's marks. */
 function markReader({ reader: { table }, roles, times }: BreakRows, points: Points): (row: number) => Marks {
-  const taken = Object.entries(roles).flatMap(([role, column]) => (/^(?!pipe_).*id$/.test(role) ? [] : column));
+  // Dates, sizes and coordinates can all differ from row to row without being ids.
+  const { date, pipe_id, cause, diameter_mm, lon, lat, wkt } = roles;
+  const taken = [date, pipe_id, cause, diameter_mm, lon, lat, wkt];
   const ids = table.columns.find(
     (column) =>
       !taken.includes(column) && !ROW_COUNTER.test(squashed(column.name)) && couldIdentify(column, table.rowCount),

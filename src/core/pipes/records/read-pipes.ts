@@ -77,9 +77,14 @@ function setAsideByStatus(sieve: RowSieve, status: ColumnMeanings, isFiltered: b
 }
 
 /** Gives the test for a service line: by the column that says so or, if no value there does, by the diameter. */
-function serviceTest(sieve: RowSieve, kinds: ColumnMeanings, diameters: Float64Array): (row: number) => boolean {
+function serviceTest(
+  reader: TableReader,
+  sieve: RowSieve,
+  kinds: ColumnMeanings,
+  diameters: Float64Array,
+): (row: number) => boolean {
   const isNamed = (row: number) => kinds.means(row, 'service');
-  kinds.remark(sieve, (value) => msg`Its type (${value}) says that it is a service line`, isNamed);
+  kinds.note(sieve, (value) => msg`The type ${value} is taken to mean a service line`, isNamed);
   kinds.remark(
     sieve,
     (value) => msg`Its type (${value}) is not taken to mean a service line`,
@@ -88,7 +93,8 @@ function serviceTest(sieve: RowSieve, kinds: ColumnMeanings, diameters: Float64A
   if (kinds.has('service')) return isNamed;
   const isStatedMain = (row: number) => kinds.means(row, 'main') && !!kinds.at(row)?.stated;
   const isNarrow = (row: number) => diameters[row] <= WIDEST_SERVICE && !isStatedMain(row);
-  sieve.remark('assumed', msg`It is no wider than ${WIDEST_SERVICE} mm, so it is taken for a service line`, isNarrow);
+  if (sieve.kept().some(isNarrow))
+    reader.note(msg`Pipes no wider than ${WIDEST_SERVICE} mm are taken for service lines`);
   return isNarrow;
 }
 
@@ -158,7 +164,7 @@ export function readPipes(reader: TableReader, roles: Roles<PipeRole>, mapping: 
   const pipeOfRow = pipesOfRows(first, rows);
   const geometry = shapes && mergeShapes(shapes, groupRows(pipeOfRow, rows.length));
   const kinds = new ColumnMeanings(reader, 'pipes', 'function', roles.function);
-  const isService = serviceTest(sieve, kinds, diameters.values);
+  const isService = serviceTest(reader, sieve, kinds, diameters.values);
   const materials = categories(roles.material, materialNamer(mapping.materials));
   const describe = (some: Int32Array) => ({
     ids: Array.from(some, (row) => ids[row]),
