@@ -84,7 +84,9 @@ function serviceTest(
   diameters: Float64Array,
 ): (row: number) => boolean {
   const isNamed = (row: number) => kinds.means(row, 'service');
-  kinds.note(sieve, (value) => msg`The type ${value} is taken to mean a service line`, isNamed);
+  // A value that is the meaning's own name leaves nothing to guess.
+  const isGuessed = (row: number) => isNamed(row) && kinds.at(row)?.label.toLowerCase() !== 'service';
+  kinds.note(sieve, (value) => msg`The type ${value} is taken to mean a service line`, isGuessed);
   kinds.remark(
     sieve,
     (value) => msg`Its type (${value}) is not taken to mean a service line`,
