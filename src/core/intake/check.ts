@@ -6,7 +6,7 @@ import type { MappedTable } from '../import/mapped-table';
 import { readingOf } from '../import/reading';
 import { descendingOrder, indices, sum, sumBy } from '../numeric/arrays';
 import type { NetworkMappings } from '../pipes/records/assemble';
-import { assembleNetwork, assemblePipes } from '../pipes/records/assemble';
+import { assembleNetwork, assembleRegister } from '../pipes/records/assemble';
 import { allBreakTimes, type Coverage } from '../pipes/records/coverage';
 import type { Match } from '../pipes/records/match-by-position';
 import { materialNamer } from '../pipes/records/materials';
@@ -14,7 +14,7 @@ import { MEANING_SCHEMES, type Meaning } from '../pipes/records/meaning-schemes'
 import { ColumnMeanings } from '../pipes/records/meanings';
 import { readPipes } from '../pipes/records/read-pipes';
 import type { NetworkTables } from '../pipes/records/read-records';
-import { mapPipes, readRecords } from '../pipes/records/read-records';
+import { readRecords } from '../pipes/records/read-records';
 import type { Pipes } from '../pipes/records/records';
 import { backdated, type PipeAccount, pipeAccountAt } from '../pipes/records/register';
 import { accountOf, type RowAccount } from '../pipes/records/row-account';
@@ -221,7 +221,8 @@ export async function checkData(
   for (const kind of KINDS.filter((other) => given[other]?.length)) {
     await attempt(kind, () => {
       const mapping = mappings[kind] ?? {};
-      const table = stackTables(kind, given[kind] ?? [], mapping);
+      // Joined tables are never stacked, so the latest is the one that is shown.
+      const table = stackTables(kind, (given[kind] ?? []).slice(kind === 'joined' ? -1 : 0), mapping);
       tables[kind] = { table, mapping, roles: rolesAs(kind, table, mapping), reader: new TableReader(table, mapping) };
       KIND_READERS[kind].trialRead?.(tables[kind]);
     });
@@ -235,7 +236,7 @@ export async function checkData(
     });
   } else if (tables.pipes) {
     await attempt('pipes', async () => {
-      const pipes = mapPipes({ table: await assemblePipes(given, mappings), mapping: mappings.pipes ?? {} });
+      const pipes = await assembleRegister(given, mappings);
       tables.pipes = pipes;
       readPipes(pipes.reader, pipes.roles, pipes.mapping);
     });

@@ -28,8 +28,6 @@ interface KindReader {
   /** What its layer's shapes are, and what the layer may be called, for choosing among a file's layers. */
   shape?: number;
   layerName?(name: string): boolean;
-  /** Whether a new file always takes the place of the last, since two cannot be appended. */
-  single?: boolean;
 }
 
 const TIME_SERIES: KindReader = {
@@ -59,19 +57,18 @@ export const KIND_READERS: Record<Kind, KindReader> = {
   valves: { roles: VALVE_ROLES, shape: POINT, layerName: ASSET_NAMES.valves },
   customers: { roles: CUSTOMER_ROLES, shape: POINT, layerName: ASSET_NAMES.customers },
   roads: { roles: ROAD_ROLES, shape: LINE, layerName: ASSET_NAMES.roads },
-  hydraulic: { roles: {}, single: true },
+  hydraulic: { roles: {} },
   labelled: {
     roles: LABELLED_ROLES,
     assignRoles: labelledRoles,
     trialRead: ({ reader, roles }) => readLabelled(reader, roles),
-    single: true,
   },
   quality: { roles: QUALITY_ROLES, assignRoles: qualityRoles, trialRead: ({ reader }) => readQualityLog(reader) },
   series: TIME_SERIES,
   weather: TIME_SERIES,
   frequencies: { roles: FREQUENCY_ROLES, trialRead: ({ reader }) => readMeasured(reader) },
-  table: { roles: {}, single: true },
-  newRows: { roles: {}, single: true },
+  table: { roles: {} },
+  newRows: { roles: {} },
 };
 
 export function rolesAs(kind: Kind, table: Table, mapping: Mapping = {}): Roles<string> {

@@ -3,11 +3,11 @@ import { KIND_TEXTS } from '../import/kinds';
 import { combineExports } from '../import/updates/combine';
 import type { ExportRules } from '../import/updates/rules';
 import { BREAK_EXPORTS, PIPE_EXPORTS } from '../pipes/records/export-rules';
-import { seriesRoles } from '../series/read';
+import { seriesKeyColumns } from '../series/keys';
 import { FREQUENCY_ROLES } from '../structures/measured';
 import { appendTables } from '../table/append';
 import type { Mapping } from '../table/mapping';
-import type { Column, Table } from '../table/table';
+import type { Table } from '../table/table';
 import { TIME_ROLES } from '../table/timestamps';
 import { KIND_READERS } from './kind-readers';
 
@@ -29,8 +29,4 @@ export function exportRulesOf(kind: Kind): ExportRules {
 export function stackTables(kind: Kind, tables: Table[], mapping: Mapping = {}): Table {
   if (KIND_TEXTS[kind].files) return appendTables(tables, KIND_READERS[kind].roles, mapping);
   return combineExports(tables, exportRulesOf(kind), mapping).table;
-}
-
-function seriesKeyColumns(table: Table, mapping: Mapping): Column[] {
-  return Object.values(seriesRoles(table, mapping)).filter((column) => column !== undefined);
 }

@@ -3,14 +3,14 @@ import { InputError } from '../errors';
 import { type Geometry, takeShapes } from '../geometry/geometry';
 import { gather, indicesWhere } from '../numeric/arrays';
 import { type Categories, noCategories, readCategories, takeCategories } from '../table/categories';
-import { wordsOf } from '../table/layout-words';
 import type { TableReader } from '../table/reader';
 import { isMeasure, nameScore } from '../table/roles';
 import { RowSieve } from '../table/row-filter';
 import { setAsideStrayDates } from '../table/stray-dates';
 import { asText, type Column, cellText, fileNames } from '../table/table';
-import { anyWord, squashed, unaccented } from '../table/text';
+import { squashed, unaccented } from '../table/text';
 import { readTimes } from '../table/timestamps';
+import { anyWordOf } from '../table/vocabulary';
 import { msg, quoted } from '../wording/message';
 import { INDICATOR_ROLES, type QualityRoles, qualityRoles } from './roles';
 
@@ -33,15 +33,10 @@ export interface QualityLog {
 
 export const BACTERIA = ['ecoli', 'coliform'];
 
-const isAbsent = anyWord(wordsOf('absentWords').join());
-const isPresent = anyWord(wordsOf('presentWords').join());
+const isAbsent = anyWordOf('absentWords');
+const isPresent = anyWordOf('presentWords');
 /** From the wettest down, since "rain" is within "heavy rain". */
-const WETNESS = [
-  anyWord('heavy rain, storm, thunderstorm, typhoon, mua to, mua lon, bao, giong, 大雨, 暴雨, 雷'),
-  anyWord('rain, rainy, shower, showers, drizzle, snow, wet, mua, 雨, 雪'),
-  anyWord('cloud, cloudy, overcast, fog, may, am u, 云, 阴, 雾'),
-  anyWord('sun, sunny, clear, fine, fair, dry, nang, 晴'),
-];
+const WETNESS = [anyWordOf('stormy'), anyWordOf('rainy'), anyWordOf('cloudy'), anyWordOf('sunny')];
 
 /** Added to a result such as ">5", so that it fails a limit of 5. */
 const JUST_ABOVE = 1e-6;

@@ -1,6 +1,5 @@
 import { InputError } from '../errors';
 import { gather } from '../numeric/arrays';
-import { wordsOf } from '../table/layout-words';
 import type { Question } from '../table/mapping';
 import { sampleCells } from '../table/profile';
 import type { TableReader } from '../table/reader';
@@ -8,7 +7,8 @@ import { findColumn, requireColumn } from '../table/roles';
 import { RowSieve } from '../table/row-filter';
 import { setAsideStrayDates } from '../table/stray-dates';
 import { type Column, fileNames, type Table } from '../table/table';
-import { anyWord, squashed } from '../table/text';
+import { squashed } from '../table/text';
+import { anyWordOf } from '../table/vocabulary';
 import { listed, msg, quoted } from '../wording/message';
 import { findKeys, type Group, groupByKeys } from './keys';
 import { whyNoSeries } from './not-series';
@@ -31,8 +31,8 @@ const NO_READING = [-9999, -999, -999.9, -99999, -32768];
 /** A table with more columns than this beside its measurements is a list of things. Chosen by judgement. */
 const MOST_OTHER_COLUMNS = 4;
 
-const isWeather = anyWord(wordsOf('weatherWords').join());
-export const isFlow = anyWord(wordsOf('flowWords').join());
+const isWeather = anyWordOf('weatherWords');
+export const isFlow = anyWordOf('flowWords');
 
 /** Agencies add columns that say nothing of their own: the station's name, a flag for each value, or nothing at all. */
 function isAnnotation(column: Column, measures: Column[]): boolean {

@@ -1,5 +1,4 @@
 import { DAY, yearOf } from '../calendar';
-import { type WordList, wordsOf } from '../table/layout-words';
 import type { Mapping } from '../table/mapping';
 import { parseMonth } from '../table/months';
 import { columnType, holdsDates, sampleCells } from '../table/profile';
@@ -9,18 +8,18 @@ import { asText, type Column, type Table } from '../table/table';
 import { squashed } from '../table/text';
 import { readTimes, TIME_ROLES, withDateColumn, withTimesOfDay } from '../table/timestamps';
 import { splitHeader } from '../table/units';
+import { type WordList, writtenWords } from '../table/vocabulary';
 import { msg } from '../wording/message';
 
 export const SERIES_ROLES = {
   ...TIME_ROLES,
-  year: { label: msg`Year`, content: 'date', names: '', vague: wordsOf('yearVague').join() },
-  month: { label: msg`Month`, content: 'any', names: '', vague: wordsOf('monthVague').join() },
-  day: { label: msg`Day`, content: 'number', names: '', vague: wordsOf('dayVague').join() },
+  year: { label: msg`Year`, content: 'date', headers: ['year'] },
+  month: { label: msg`Month`, content: 'any', headers: ['month'] },
+  day: { label: msg`Day`, content: 'number', headers: ['day'] },
   series: {
     label: msg`Series name (long form)`,
     content: 'any',
-    names: wordsOf('seriesNames').join(),
-    vague: wordsOf('seriesVague').join(),
+    headers: ['series'],
   },
 } satisfies Record<string, RoleSpec>;
 
@@ -30,7 +29,7 @@ export const MOST_SERIES = 500;
 
 /** A test for a column whose whole name, but for its unit, is in the list. */
 export function namedAs(list: WordList): (column: Column) => boolean {
-  const names = new Set(wordsOf(list).map(squashed));
+  const names = new Set(writtenWords(list).map(squashed));
   return ({ name }) => names.has(splitHeader(name).words.join(''));
 }
 

@@ -1,7 +1,6 @@
 // A meter's register only rises. What is forecast is its rise in each step.
 import { median } from '../numeric/arrays';
-import { wordsOf } from '../table/layout-words';
-import { anyWord } from '../table/text';
+import { anyWordOf } from '../table/vocabulary';
 import { clockOf, observedTimes } from './clock';
 import type { Readings } from './readings';
 
@@ -19,7 +18,7 @@ const LONGEST_STEP = 1.5;
 /** A fall is a roll-over if that makes its rise at most this many times the last one. */
 const ROLL_OVER_RISES = 5;
 
-const isNamedAsRate = anyWord(wordsOf('rateWords').join(','));
+const isNamedAsRate = anyWordOf('rateWords');
 
 /** Whether the readings only rise, but for a few resets and slips. */
 export function isRunningTotal({ name, values }: Readings): boolean {

@@ -21,8 +21,7 @@ export const FREQUENCY_ROLES = {
   label: {
     label: msg`Name of the record`,
     content: 'any',
-    names: 'date, timestamp, record, state, ngay',
-    vague: 'time, name, label, id, test, case',
+    headers: ['record_label'],
   },
 } satisfies Record<string, RoleSpec>;
 

@@ -1,8 +1,8 @@
 import { DAY, startOfYear, yearOf } from '../calendar';
-import { wordsOf } from './layout-words';
 import { monthNamed } from './months';
 import { fullYear } from './short-years';
 import { isMissing, unaccented } from './text';
+import { writtenWords } from './vocabulary';
 
 export type DateOrder = 'day-first' | 'month-first';
 
@@ -27,7 +27,7 @@ const FIRST_YEAR = 1700;
 const LAST_YEAR = 2200;
 const UNREADABLE: DateCell = { 'day-first': NaN, 'month-first': NaN, form: 'unreadable' };
 
-const WEEKDAY = new RegExp(`^(?:${wordsOf('weekdays').map(unaccented).join('|')})[.,]* `);
+const WEEKDAY = new RegExp(`^(?:${writtenWords('weekdays').map(unaccented).join('|')})[.,]* `);
 const YEAR_FIRST = /^(\d{4}) ?[-/.年] ?(\d{1,2})(?: ?[-/.月] ?(\d{1,2})日?|月?$)/;
 const COMPACT = /^(\d{4})(\d\d)(\d\d)(?=[t ]\d)/;
 const YEAR_LAST = /^(\d{1,2})([-/. ]) ?(\d{1,2})\2 ?(\d{4}|\d\d)(?!\d)/;

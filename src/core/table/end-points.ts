@@ -1,11 +1,11 @@
 import { type Geometry, GeometryBuilder, LINE } from '../geometry/geometry';
-import { joinWords } from './join-words';
 import { looksGeographic } from './location';
 import type { Mapping } from './mapping';
 import { holdsNumbers } from './profile';
 import { TableReader } from './reader';
 import { type Column, type Table, WGS84 } from './table';
 import { squashed } from './text';
+import { writtenWords } from './vocabulary';
 
 /** A table whose shapes may be no more than straight lines between end points. */
 export interface SketchedTable extends Table {
@@ -14,9 +14,13 @@ export interface SketchedTable extends Table {
 
 /** The column named after one end and one axis, in either order: STARTX, x_from or lon1. */
 function coordinateColumn(table: Table, end: 'lineStart' | 'lineEnd', axis: 'axisX' | 'axisY'): Column | undefined {
-  const names = joinWords(end).flatMap((endWord) =>
-    joinWords(axis).flatMap((axisWord) => [endWord + axisWord, axisWord + endWord]),
-  );
+  const names = writtenWords(end)
+    .map(squashed)
+    .flatMap((endWord) =>
+      writtenWords(axis)
+        .map(squashed)
+        .flatMap((axisWord) => [endWord + axisWord, axisWord + endWord]),
+    );
   return table.columns.find((column) => names.includes(squashed(column.name)) && holdsNumbers(column));
 }
 

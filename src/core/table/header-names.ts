@@ -7,12 +7,6 @@ import { type HeaderList, headersFor, plainSpellings, wordsFor } from './vocabul
 export interface RoleNames {
   /** The vocabulary's lists of what the column may be called. */
   headers?: HeaderList[];
-  /** Comma-separated headers beside those of the vocabulary, likeliest first. */
-  names?: string;
-  /** Likewise, those too vague to match except whole. */
-  vague?: string;
-  /** Likewise, words that rule a header out. */
-  never?: RegExp;
 }
 
 type NameList = 'best' | 'names' | 'fallback' | 'vague';
@@ -153,13 +147,12 @@ const parsedLists = new WeakMap<RoleNames, Lists>();
 
 function listsOf(role: RoleNames): Lists {
   const { headers = [] } = role;
-  const namesIn = (list: NameList, own = '') =>
-    [own.split(/,\s*/).filter(Boolean), ...headersFor(headers, list)].flatMap(parseNames);
+  const namesIn = (list: NameList) => headersFor(headers, list).flatMap(parseNames);
   const lists = parsedLists.get(role) ?? {
     best: namesIn('best'),
-    names: namesIn('names', role.names),
+    names: namesIn('names'),
     fallback: namesIn('fallback'),
-    vague: namesIn('vague', role.vague),
+    vague: namesIn('vague'),
     never: neverPattern(headersFor(headers, 'never').flat()),
   };
   parsedLists.set(role, lists);
@@ -167,7 +160,7 @@ function listsOf(role: RoleNames): Lists {
 }
 
 function rulesOut(words: string[], role: RoleNames): boolean {
-  return [role.never, listsOf(role).never].some((pattern) => pattern?.test(words.join(' ')));
+  return listsOf(role).never?.test(words.join(' ')) ?? false;
 }
 
 /** Whether a header has a word that bars it from the role, as "lining" bars "lining date" from the date laid. */

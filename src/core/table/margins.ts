@@ -1,10 +1,10 @@
 // Tells the rows that people put below their data, such as totals and footnotes, from the records themselves.
 import { type Body, filledCount, isNearlyFull, isTyped } from './header';
-import { type WordList, wordsOf } from './layout-words';
 import { cellType } from './profile';
 import { isMissing, tidy, unaccented } from './text';
+import { type WordList, writtenWords } from './vocabulary';
 
-const anyOf = (list: WordList) => `(?:${wordsOf(list).map(unaccented).join('|')})`;
+const anyOf = (list: WordList) => `(?:${writtenWords(list).map(unaccented).join('|')})`;
 
 /** A label that says nothing else, such as "Total" or "Sum (m):". */
 const BARE_TOTAL = new RegExp(`^${anyOf('totals')}(?: ?[:(].*)?$`);

@@ -1,9 +1,9 @@
-import { type WordList, wordsOf } from './layout-words';
 import { unaccented } from './text';
+import { type WordList, writtenWords } from './vocabulary';
 
 /** No language shortens a month's name further. */
 const SHORTEST_NAME = 3;
-const NAMES = Array.from({ length: 12 }, (_, at) => wordsOf(`month${at + 1}` as WordList).map(unaccented));
+const NAMES = Array.from({ length: 12 }, (_, at) => writtenWords(`month${at + 1}` as WordList).map(unaccented));
 
 /** Each name and each start of one. A start that two months share, as "jui" is, gives NaN. */
 function monthsByName(): Map<string, number> {

@@ -1,26 +1,14 @@
 import { startOfDay } from '../calendar';
 import { msg } from '../wording/message';
 import { parseDate, parseTimeOfDay, timeUnder } from './dates';
-import { wordsOf } from './layout-words';
 import { columnType, holdsDates, sampleCells } from './profile';
 import type { TableReader } from './reader';
 import type { RoleSpec, Roles } from './roles';
 import { asText, type Column, type Table } from './table';
 
 export const TIME_ROLES = {
-  date: {
-    label: msg`Date`,
-    content: 'date',
-    names: wordsOf('dateNames').join(),
-    vague: wordsOf('dateVague').join(),
-    never: /\b(analy\w*|received|report\w*|edit\w*)\b/,
-  },
-  time: {
-    label: msg`Time of day`,
-    content: 'clock',
-    names: wordsOf('timeNames').join(),
-    vague: wordsOf('timeVague').join(),
-  },
+  date: { label: msg`Date`, content: 'date', headers: ['date'] },
+  time: { label: msg`Time of day`, content: 'clock', headers: ['time'] },
 } satisfies Record<string, RoleSpec>;
 
 type TimeRoles = Roles<'date' | 'time'>;

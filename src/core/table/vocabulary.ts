@@ -47,9 +47,14 @@ export function plainSpellings(word: string): string[] {
   return [...new Set([word, writtenOut].map(unaccented))];
 }
 
-/** A named list's words in every language, in lower case and without accents. */
+/** A named list's words in every language, as they are written. */
+export function writtenWords(list: WordList): string[] {
+  return LANGUAGES.flatMap(({ words }) => words[list] ?? []);
+}
+
+/** The same, in lower case and without accents. */
 export function wordsFor(list: WordList): string[] {
-  return LANGUAGES.flatMap(({ words }) => words[list] ?? []).flatMap(plainSpellings);
+  return writtenWords(list).flatMap(plainSpellings);
 }
 
 /** A test for text that holds any word of the named lists, whole and whatever the accents. */

@@ -174,7 +174,7 @@ function Materials({ check }: Pick<Props, 'check'>) {
 export function Corrections({ kind, table, check }: Props) {
   const { id, mappings } = useProject();
   const mapping = mappings[kind] ?? {};
-  if (kind === 'areas') return null;
+  if (kind === 'areas' || kind === 'joined') return null;
   const spare = table.columns
     .filter(
       ({ name, type }) => type !== 'empty' && type !== 'geometry' && !table.roles.some(({ column }) => column === name),

@@ -39,10 +39,6 @@ async function gatherPipes(tables: Tables, mappings: NetworkMappings): Promise<J
   return { ...joined, table };
 }
 
-export async function assemblePipes(tables: Tables, mappings: NetworkMappings): Promise<Table> {
-  return (await gatherPipes(tables, mappings)).table;
-}
-
 /** The pipes with their roles settled, for when there are no breaks yet. */
 export async function assembleRegister(tables: Tables, mappings: NetworkMappings): Promise<NetworkTables['pipes']> {
   const joined = await gatherPipes(tables, mappings);

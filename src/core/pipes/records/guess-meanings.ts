@@ -1,6 +1,6 @@
 // Guesses what a status, type or cause means, from the whole value and the column's other values.
 import { tidy, unaccented } from '../../table/text';
-import { wordsOf } from './keywords';
+import { writtenWords } from '../../table/vocabulary';
 import type { Meaning, MeaningScheme } from './meaning-schemes';
 
 export interface Guess {
@@ -41,13 +41,13 @@ function anyOf(phrases: string[]): string {
   return `(?<![a-z])(?:${longestFirst.join('|')})(?![a-z])`;
 }
 
-const FILLER = anyOf(wordsOf('filler'));
+const FILLER = anyOf(writtenWords('filler'));
 const FILLER_OR_NUMBER = new RegExp(`${FILLER}|\\d+| `, 'g');
-const ENDS_IN_NEGATION = new RegExp(`${anyOf(wordsOf('negation'))}(?: ?${FILLER})* ?$`);
-const GENERAL = new Set(wordsOf('general').map(plainWords));
+const ENDS_IN_NEGATION = new RegExp(`${anyOf(writtenWords('negation'))}(?: ?${FILLER})* ?$`);
+const GENERAL = new Set(writtenWords('general').map(plainWords));
 // These two keep their accents: "hủy" is plainly "cancelled", but "Huy" is also a name.
-const AMBIGUOUS = wordsOf('ambiguous');
-const NAMES = wordsOf('personalName').map((name) => name.toLowerCase());
+const AMBIGUOUS = writtenWords('ambiguous');
+const NAMES = writtenWords('personalName').map((name) => name.toLowerCase());
 
 const saysNothing = (text: string) => text.replace(FILLER_OR_NUMBER, '') === '';
 
@@ -58,7 +58,9 @@ function clausesOf(value: string): string[] {
 
 /** Gives the function that finds the scheme's words in a value. */
 function mentionFinder({ senses, meanings: [usual] }: MeaningScheme): (value: string) => Mention[] {
-  const senseOf = new Map(senses.flatMap((sense) => wordsOf(sense.words).map((word) => [plainWords(word), sense])));
+  const senseOf = new Map(
+    senses.flatMap((sense) => writtenWords(sense.words).map((word) => [plainWords(word), sense])),
+  );
   const pattern = new RegExp(anyOf([...senseOf.keys()]), 'g');
 
   const inClause = (clause: string, place: number): Mention[] => {

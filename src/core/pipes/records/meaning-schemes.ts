@@ -1,6 +1,7 @@
 // What the values of a status, type or cause can mean. The names are stored in projects, and typed after --meaning.
+
+import type { WordList } from '../../table/vocabulary';
 import { type Message, msg } from '../../wording/message';
-import type { WordList } from './keywords';
 
 export const MEANING_LABELS = {
   active: msg`In service`,

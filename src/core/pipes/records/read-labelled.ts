@@ -10,8 +10,8 @@ import { type Column, cellText, fileNames, type Table } from '../../table/table'
 import { squashed } from '../../table/text';
 import { msg, quoted } from '../../wording/message';
 import { couldIdentify } from './id-join';
-import { isNo, isYes } from './keywords';
 import { CLEAR_NAME_SCORE, LABELLED_ROLES } from './roles';
+import { isNo, isYes } from './yes-no';
 
 /** A table with one row a pipe and a 0/1 outcome, as in Phạm, Hồ and Nguyễn (2020). */
 export interface Labelled {

@@ -1,5 +1,5 @@
 import { gather, sumBy } from '../../numeric/arrays';
-import { isYes } from '../../pipes/records/keywords';
+import { isYes } from '../../pipes/records/yes-no';
 import type { TableReader } from '../../table/reader';
 import { assignRoles } from '../../table/roles';
 import { whereLabel } from '../../table/row-filter';
