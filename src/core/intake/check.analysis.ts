@@ -19,7 +19,7 @@ export function checkedTable({ tables, check }: TrialReading, kind: Kind): Mappe
 
 export const trialReadingAnalysis = defineAnalysis({
   name: 'trialReading',
-  version: 1,
+  version: 2,
   title: msg`Checking the data`,
   transient: true,
   inputs: () => ({ tables: KINDS }),

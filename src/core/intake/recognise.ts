@@ -21,6 +21,13 @@ function hasManyLines({ geometry, rowCount }: Table): boolean {
   return lines > LEAST_LINE_SHARE * rowCount;
 }
 
+/** Breaks seldom share a point, while a station has many readings at one. Chosen by judgement. */
+const LEAST_ROWS_AT_A_STATION = 10;
+
+function isAtFewPlaces({ geometry, rowCount }: Table): boolean {
+  return !!geometry && new Set(geometry.x).size <= rowCount / LEAST_ROWS_AT_A_STATION;
+}
+
 /** What a placed table appears to be, from its shapes and the roles that its columns could have. */
 export function guessKind(table: Table): Kind | undefined {
   const shapes = mainKind(table.geometry);
@@ -37,6 +44,9 @@ export function guessKind(table: Table): Kind | undefined {
   const dated = broken.date && (broken.date !== pipe.installed || !pipe.length_m) && broken.date !== pipe.retired;
   if (target && isYesOrNo(target) && !dated && names(PIPE_ROLES.installed, pipe.installed) < 3) return 'labelled';
   if (shapes === LINE) return 'pipes';
+  // A weather station's readings are dated points too.
+  if (dated && !broken.pipe_id && !broken.cause && isAtFewPlaces(table) && guessSeriesKind(table))
+    return guessSeriesKind(table);
   if (dated && (broken.pipe_id || shapes === POINT) && (!pipe.length_m || names(BREAK_ROLES.date, broken.date) >= 3))
     return 'breaks';
   if (hasManyLines(table)) return 'pipes';

@@ -27,7 +27,7 @@ export interface RiskResult {
 
 export const riskAnalysis = defineAnalysis({
   name: 'risk',
-  version: 1,
+  version: 2,
   title: msg`Forecasting breaks`,
   settings: { risk: riskSettingsSchema },
   fieldLabels: { asOf: msg`Forecast from`, hidden: msg`Neurons`, seed: msg`Seed`, horizon: msg`Horizon` },

@@ -71,7 +71,7 @@ async function run(path: string, flags: ReadingFlags & { json?: boolean }): Prom
   const notes = new Set<string>();
   for (const layer of layers) {
     const first = await place(layer, { answers: flags.answers });
-    const corrected = !!(flags.map || flags.where);
+    const corrected = !!(flags.map || flags.where || flags.meaning);
     const kind: Kind =
       (corrected && guessKind(first)) || (flags.map?.some(([role]) => role === 'date') ? 'breaks' : 'pipes');
     const mapping = mappingsFrom(flags, { [kind]: [first] })[kind] ?? {};

@@ -53,10 +53,12 @@ function markReader({ reader: { table }, roles, times }: BreakRows, points: Poin
   // Dates, sizes and coordinates can all differ from row to row without being ids.
   const { date, pipe_id, cause, diameter_mm, lon, lat, wkt } = roles;
   const taken = [date, pipe_id, cause, diameter_mm, lon, lat, wkt];
-  const ids = table.columns.find(
-    (column) =>
-      !taken.includes(column) && !ROW_COUNTER.test(squashed(column.name)) && couldIdentify(column, table.rowCount),
-  );
+  const ids =
+    roles.record_id ??
+    table.columns.find(
+      (column) =>
+        !taken.includes(column) && !ROW_COUNTER.test(squashed(column.name)) && couldIdentify(column, table.rowCount),
+    );
   return (row) => ({
     day: Math.floor(times[row] / DAY),
     place: `${points.x[row].toFixed(6)} ${points.y[row].toFixed(6)}`,
