@@ -80,7 +80,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
 
 export function define(command: Command): void {
   command
-    .argument('<file...>', 'readings by time, which are appended')
+    .argument('<file...>', 'readings by time, oldest first')
     .requiredOption('--from <time>', 'learn from the rows before this, and forecast from it', timeArgument)
     .option('--steps <n>', 'how many steps to forecast', numberBetween(1, MOST_STEPS))
     .option('--rolling', 'predict each later row from the rows before it; with --steps, start afresh every N steps')

@@ -43,8 +43,8 @@ export interface NetworkFlags extends ReadingFlags, RunFlags, Omit<RiskSettings,
 /** The options of every command that forecasts from pipes and breaks. */
 export function addNetworkOptions(command: Command): Command {
   command
-    .requiredOption('--pipes <file...>', 'the pipe register; several files are appended')
-    .requiredOption('--breaks <file...>', 'the dated breaks; several files are appended')
+    .requiredOption('--pipes <file...>', 'the pipe register; give several exports oldest first')
+    .requiredOption('--breaks <file...>', 'the dated breaks; give several exports oldest first')
     .option(
       '--horizon <years>',
       'how far ahead to forecast',

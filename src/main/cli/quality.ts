@@ -88,7 +88,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
 
 export function define(command: Command): void {
   command
-    .argument('<file...>', 'laboratory or sensor logs, which are appended')
+    .argument('<file...>', 'laboratory or sensor logs, oldest first')
     .requiredOption(
       '--standard <name|file.json>',
       `${PRESETS.map(({ name }) => name).join(', ')} or your own; add SITE=NAME for a site with another`,
