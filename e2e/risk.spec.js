@@ -95,7 +95,7 @@ test('a labelled table trains with live progress, can be cancelled, and gets its
   await app.button('Train').click();
   await expect(page.getByRole('img', { name: /Validation error/ })).toBeVisible();
   await app.button('Cancel').click();
-  await expect(page.getByRole('alert')).toContainText('was cancelled. Nothing was changed.');
+  await expect(page.getByRole('alert')).toContainText('was cancelled. Your data and settings are as they were.');
   await expect(app.region('Result on the held-out 30%')).toHaveText(result);
 
   await page.getByLabel('Most hidden neurons').fill('3');

@@ -35,7 +35,7 @@ export const trialReadingAnalysis = defineAnalysis({
 /** The part of the trial reading that is plain data, and so can be stored and shown. */
 export const checkAnalysis = defineAnalysis({
   name: 'check',
-  version: 1,
+  version: 2,
   title: msg`Checking the data`,
   inputs: () => ({ analyses: [trialReadingAnalysis] }),
   run: async (context) => (await context.result(trialReadingAnalysis)).check,

@@ -19,7 +19,7 @@ export async function savedModelOf(context: Context): Promise<RiskModel | undefi
 /** Joins the pipes to their breaks. */
 export const recordsAnalysis = defineAnalysis({
   name: 'records',
-  version: 1,
+  version: 2,
   title: msg`Reading the records`,
   transient: true,
   inputs: () => ({ tables: ['pipes', 'breaks', 'areas', 'joined'], attachments: ['savedModel'] }),
