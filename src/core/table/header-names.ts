@@ -30,6 +30,8 @@ interface Header {
   /** Its letters without the number that a GIS adds to tell two columns apart. */
   stem: string;
   mayBeCut: boolean;
+  /** Its letters after a first word that only says what the table lists, as "Watermain" does. */
+  afterSubject: string[];
   /** Every run of neighbouring words, joined up. */
   runs: Set<string>;
 }
@@ -43,6 +45,7 @@ const SHORTEST_IN_COMPOUND = 7;
 const CONNECTIVES = new Set(wordsFor('connectives'));
 const NUMBER_WORDS = wordsFor('number');
 const NUMBER_SHORTENED = wordsFor('numberShortened');
+const SUBJECTS = wordsFor('subject').map(squashed);
 const LATIN = /^[a-z\d]/;
 
 /** Whether a Shapefile may have cut this header short. A cut within a letter of several bytes loses up to two more. */
@@ -63,13 +66,16 @@ function parseHeader(text: string): Header {
   // A first word connects nothing: the "do" of "do dai" is Vietnamese, not Portuguese.
   const keyWords = words.filter((word, at) => at === 0 || at === words.length - 1 || !CONNECTIVES.has(word));
   const letters = squashed(text);
+  const joined = keyWords.join('');
+  const subjects = SUBJECTS.filter((subject) => joined.startsWith(subject));
   return {
     words,
-    forms: [letters, words.join(''), keyWords.join('')],
+    forms: [letters, words.join(''), joined],
     keyWords,
     sorted: keyWords.toSorted().join(''),
     stem: letters.replace(/(?<=\D{4})\d\d?$/, ''),
     mayBeCut: letters.length >= SHORTEST_WITHIN && mayBeTruncated(text),
+    afterSubject: subjects.map((subject) => joined.slice(subject.length)),
     runs: new Set([...runsOf(words), ...runsOf(keyWords)]),
   };
 }
@@ -85,6 +91,11 @@ function isShortened({ stem, mayBeCut, keyWords }: Header, { joined, words }: Na
   const abbreviates = (word: string, at: number) =>
     word === words[at] || (word.length >= SHORTEST_ABBREVIATION && words[at].startsWith(word));
   return words.length > 1 && keyWords.length === words.length && keyWords.every(abbreviates);
+}
+
+/** As "Watermain Diameter" is "diameter". */
+function followsSubject({ afterSubject }: Header, { joined }: Name): boolean {
+  return afterSubject.includes(joined);
 }
 
 function isWithin({ runs, words }: Header, { joined }: Name): boolean {
@@ -114,6 +125,7 @@ const MATCHES: { list: NameList; test: (header: Header, name: Name) => boolean; 
   { list: 'best', test: isWithin, from: 2.75 },
   { list: 'best', test: endsCompound, from: 2.75 },
   { list: 'names', test: isShortened, from: 2.5 },
+  { list: 'names', test: followsSubject, from: 2.5 },
   { list: 'vague', test: isWhole, from: 2.25 },
   { list: 'fallback', test: isShortened, from: 2 },
   { list: 'names', test: isWithin, from: 1.5 },

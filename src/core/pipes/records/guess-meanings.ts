@@ -9,6 +9,8 @@ export interface Guess {
   thin: boolean;
   /** Whether the value has a word that would have set its rows aside, but was not taken that way. */
   overruled: boolean;
+  /** Whether it has any word that is known. */
+  known: boolean;
 }
 
 /** How much a known word says about its value. The weightiest decides and, among equals, the first. */
@@ -79,7 +81,8 @@ function mentionFinder({ senses, meanings: [usual] }: MeaningScheme): (value: st
       const meaning = isNegated ? sense.negated : sense.meaning;
       // "In service" is known only so that it is not taken for "service". It says nothing of the kind of pipe.
       if (meaning === 'unknown') return { meaning: usual, weight: WEIGHTS.passing, thin: false };
-      const weight = GENERAL.has(phrase) && !isNegated ? WEIGHTS.general : WEIGHTS.clear;
+      const isGeneral = sense.general || GENERAL.has(phrase);
+      const weight = isGeneral && !isNegated ? WEIGHTS.general : WEIGHTS.clear;
       const opensValue = isFirst && place === 0;
       return { meaning, weight: isPassing ? WEIGHTS.passing : weight, thin: isAmbiguous || !(isAlone || opensValue) };
     });
@@ -115,6 +118,7 @@ export function guessMeanings(values: string[], scheme: MeaningScheme): Guess[] 
     const decisive = lead && holds(lead, value) ? lead : undefined;
     const meaning = decisive?.meaning ?? usual;
     const hasDrasticWord = mentions[at].some((mention) => scheme.drastic.includes(mention.meaning));
-    return { meaning, thin: decisive?.thin ?? false, overruled: hasDrasticWord && !scheme.drastic.includes(meaning) };
+    const overruled = hasDrasticWord && !scheme.drastic.includes(meaning);
+    return { meaning, thin: decisive?.thin ?? false, overruled, known: lead !== undefined };
   });
 }

@@ -13,6 +13,8 @@ export const MEANING_LABELS = {
   repaired: msg`A real break`,
   unfinished: msg`Not yet repaired`,
   cancelled: msg`A cancelled job`,
+  leak: msg`A break or leak`,
+  'other-fault': msg`Not a break or leak`,
   'third-party': msg`Third-party damage`,
   other: msg`Another cause`,
 } satisfies Record<string, Message>;
@@ -22,8 +24,8 @@ export type Meaning = keyof typeof MEANING_LABELS;
 export interface MeaningScheme {
   /** The meanings on offer. A value with no known word has the first. */
   meanings: Meaning[];
-  /** The words that give each meaning, and what they mean after "not" or "to be". */
-  senses: { words: WordList; meaning: Meaning; negated: Meaning }[];
+  /** The words that give each meaning, and what they mean after "not" or "to be". `general` ones yield to any other. */
+  senses: { words: WordList; meaning: Meaning; negated: Meaning; general?: boolean }[];
   /** The meanings that can set a row aside. */
   drastic: Meaning[];
 }
@@ -59,6 +61,16 @@ const BREAK_STATUS: MeaningScheme = {
   drastic: ['cancelled'],
 };
 
+const PROBLEM: MeaningScheme = {
+  meanings: ['leak', 'other-fault'],
+  senses: [
+    { words: 'leak', meaning: 'leak', negated: 'other-fault' },
+    // "No water - main break" is a break.
+    { words: 'otherFault', meaning: 'other-fault', negated: 'leak', general: true },
+  ],
+  drastic: ['other-fault'],
+};
+
 const CAUSE: MeaningScheme = {
   meanings: ['other', 'third-party'],
   senses: [{ words: 'thirdParty', meaning: 'third-party', negated: 'other' }],
@@ -68,5 +80,5 @@ const CAUSE: MeaningScheme = {
 /** By the kind of table, and then by the column's role. */
 export const MEANING_SCHEMES: Record<string, Record<string, MeaningScheme>> = {
   pipes: { status: PIPE_STATUS, function: MAIN_OR_SERVICE },
-  breaks: { status: BREAK_STATUS, type: MAIN_OR_SERVICE, cause: CAUSE },
+  breaks: { status: BREAK_STATUS, type: MAIN_OR_SERVICE, problem: PROBLEM, cause: CAUSE },
 };

@@ -48,7 +48,7 @@ export class ColumnMeanings {
     this.values = guessMeanings(labels, this.scheme).map((guess, at) => {
       const value = { label: labels[at], count: counts[at] };
       const meaning = stated.get(keyOf(value.label));
-      if (meaning) return { ...value, meaning, thin: false, overruled: false, stated: true };
+      if (meaning) return { ...value, meaning, thin: false, overruled: false, known: true, stated: true };
       return { ...value, ...guess, stated: false };
     });
   }

@@ -56,6 +56,28 @@ function setAsideCancelled({ reader, sieve, roles }: BreakRows): void {
     (value) => msg`Its status (${value}) is taken to mean a real break`,
     (row) => applies(row) && !!status.at(row)?.overruled,
   );
+  // One of a utility's own codes may be for "no leak found". A code that every row has changes nothing.
+  if (status.values.length < 2) return;
+  status.note(
+    sieve,
+    (value) => msg`The status ${value} is not known, so it is taken to mean a real break`,
+    (row) => applies(row) && status.at(row)?.known === false,
+  );
+}
+
+/** A call centre's log has blocked drains and low pressure among its leaks. */
+function setAsideOtherFaults({ reader, sieve, roles }: BreakRows): void {
+  const problems = new ColumnMeanings(reader, 'breaks', 'problem', roles.problem);
+  const isFiltered = sieve.isFiltered(roles.problem);
+  const applies = (row: number) => !isFiltered || !!problems.at(row)?.stated;
+  const isOther = (row: number) => applies(row) && problems.means(row, 'other-fault');
+  problems.askIfThin(sieve, isOther);
+  problems.setAside(sieve, (value) => msg`What was reported (${value}) is not a break or leak`, isOther);
+  problems.note(
+    sieve,
+    (value) => msg`A report of ${value} is taken to mean a break or leak`,
+    (row) => applies(row) && (problems.at(row)?.known === false || !!problems.at(row)?.overruled),
+  );
 }
 
 /** Sets aside the breaks on pipes that the register is not meant to cover, lest they count as on removed pipes. */
@@ -193,6 +215,7 @@ export function readBreaks(
   const { sieve, times, points } = breakRows;
   const recordsFrom = mapping.recordsFrom ? Date.parse(mapping.recordsFrom) : undefined;
   setAsideCancelled(breakRows);
+  setAsideOtherFaults(breakRows);
   sieve.setAside(msg`It has no date`, (row) => Number.isNaN(times[row]));
   setAsideStrayBreaks(reader, sieve, breakRows.dateColumn, times, recordsFrom);
   setAsideOutOfScope(breakRows, read);

@@ -1,12 +1,15 @@
 import type { CorrectedTable, MappedTable } from '../../import/mapped-table';
 import type { Mapping } from '../../table/mapping';
+import { sampleCells } from '../../table/profile';
 import { TableReader } from '../../table/reader';
-import { assignRoles, nameScore, type Roles } from '../../table/roles';
-import type { Table } from '../../table/table';
+import { assignRoles, candidatesFor, nameScore, type Roles } from '../../table/roles';
+import type { Column, Table } from '../../table/table';
 import { figure, msg } from '../../wording/message';
 import { allBreakTimes, type Coverage, findCoverage, isRecorded } from './coverage';
+import { guessMeanings } from './guess-meanings';
 import { hindsightWarnings } from './hindsight';
 import { joinIds } from './id-join';
+import { MEANING_SCHEMES } from './meaning-schemes';
 import { type BreakMapping, type BreakReading, readBreaks } from './read-breaks';
 import { type PipeMapping, readPipes } from './read-pipes';
 import { queryBreakRoles, queryPipeRoles } from './role-doubts';
@@ -24,8 +27,23 @@ export function pipeRoles(table: Table, mapping: Mapping): Roles<PipeRole> {
   return roles;
 }
 
+function saysMainOrService(column: Column): boolean {
+  const values = [...new Set(sampleCells(column))];
+  return guessMeanings(values, MEANING_SCHEMES.breaks.type).some(({ meaning }) => meaning !== 'unknown');
+}
+
+/** A "leak type" is often how the pipe failed, while a column with a vaguer name says whether it was a main. */
+function typeColumn(table: Table, roles: Roles<BreakRole>): Column | undefined {
+  if (!roles.type || saysMainOrService(roles.type)) return roles.type;
+  const used = Object.values(roles);
+  const bestFirst = candidatesFor(table, BREAK_ROLES.type).sort((a, b) => b.score - a.score);
+  const telling = bestFirst.find(({ column }) => !used.includes(column) && saysMainOrService(column));
+  return telling?.column ?? roles.type;
+}
+
 export function breakRoles(table: Table, mapping: Mapping): Roles<BreakRole> {
   const roles = assignRoles(table, BREAK_ROLES, mapping.roles);
+  if (mapping.roles?.type === undefined) roles.type = typeColumn(table, roles);
   // Where nothing else says where a break was, a column called only "id" must be the pipe's.
   const isPlaced = roles.pipe_id || table.geometry;
   const couldNamePipe = roles.record_id && nameScore(roles.record_id.name, PIPE_ROLES.pipe_id) > 0;

@@ -1,10 +1,20 @@
 import { couldBeLongitude, LOCATION_ROLES } from '../../table/location';
 import { holdsLabels, holdsNetworkDates, holdsRecordIds, holdsSizes } from '../../table/plausible';
+import { sampleCells } from '../../table/profile';
 import type { RoleSpec } from '../../table/roles';
+import type { Column } from '../../table/table';
+import { anyWordOf } from '../../table/vocabulary';
 import { msg } from '../../wording/message';
 import { WIDEST } from './sizes';
 
 export { CLEAR_NAME_SCORE } from '../../table/header-names';
+
+const saysLeak = anyWordOf('leak');
+
+/** Where some reports are called leaks, the others may not be. Where none is, they are the symptoms of breaks. */
+function namesLeaks(column: Column): boolean {
+  return sampleCells(column).some(saysLeak);
+}
 
 /** The roles that a pipe register and a list of breaks can both have. */
 const SHARED = {
@@ -45,6 +55,7 @@ export const BREAK_ROLES = {
   record_id: { label: msg`Record id`, content: 'any', headers: ['break_id'], plausible: holdsRecordIds },
   cause: { label: msg`Cause`, content: 'any', headers: ['cause'] },
   type: { label: msg`Main or service`, content: 'any', headers: ['break_type'] },
+  problem: { label: msg`What was reported`, content: 'any', headers: ['problem'], plausible: namesLeaks },
   ...SHARED,
   ...LOCATION_ROLES,
 } satisfies Record<string, RoleSpec>;

@@ -20,6 +20,12 @@ export const WIDEST = 5000;
 /** The usual nominal sizes that tell inches from millimetres. */
 const INCH_SIZES = [0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4, 6, 8, 12, 14, 16, 18, 24];
 const MILLIMETRE_SIZES = [25, 32, 40, 50, 63, 65, 75, 80, 90, 100, 110];
+/** Two, three and four inches in millimetres, rounded or cut short. */
+const CONVERTED_SIZES = [50.8, 51, 76, 76.2, 101, 101.6, 102];
+/** Trunk mains go up in steps of six inches. Those that are also round numbers of centimetres are left out. */
+const TRUNK_INCH_SIZES = [24, 36, 42, 48, 54, 66, 72, 78, 84, 96];
+/** One or two of those may turn up in any unit. */
+const LEAST_TRUNK_SIZES = 3;
 /** The share of diameters that must be among a unit's usual sizes. */
 const LEAST_USUAL_SHARE = 0.3;
 /** A register's widest pipes are under about 3 m, which is 120 inches. */
@@ -59,7 +65,9 @@ function diameterUnitOf(reader: TableReader, column: Column, numbers: Numbers): 
   const areOften = (sizes: number[]) =>
     known.filter((value) => sizes.includes(value)).length / known.length > LEAST_USUAL_SHARE;
   if (middle <= MEDIAN_IN.mostInches && areOften(INCH_SIZES)) return 'in';
-  if (middle >= MEDIAN_IN.leastMillimetres && areOften(MILLIMETRE_SIZES)) return 'mm';
+  if (middle >= MEDIAN_IN.leastMillimetres && areOften([...MILLIMETRE_SIZES, ...CONVERTED_SIZES])) return 'mm';
+  const trunkSizes = TRUNK_INCH_SIZES.filter((size) => known.includes(size));
+  if (trunkSizes.length >= LEAST_TRUNK_SIZES && areOften(trunkSizes)) return 'in';
   return reader.ask(
     'diameter-unit',
     column,
