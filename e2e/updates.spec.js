@@ -18,7 +18,7 @@ test("next month's export says what it did, and can be undone, twice over", asyn
     await app.drop(file('breaks-again.csv'));
     await expect(change).toContainText('breaks-again.csv replaces the earlier rows: 20 added, 3 changed, 0 gone');
     await hasBreaks(89);
-    await page.screenshot({ path: '/tmp/update.png' });
+
     await app.button('Undo').dblclick();
     await hasBreaks(70);
   }
@@ -26,7 +26,6 @@ test("next month's export says what it did, and can be undone, twice over", asyn
   await app.drop(file('later/breaks-first.csv'));
   await expect(change).toContainText('extends the earlier rows: 20 added, 0 changed, 0 gone, and 70 as they were');
   await hasBreaks(90);
-  await page.screenshot({ path: '/tmp/update2.png' });
 
   await app.button(/^Remove breaks-first/).click();
   await hasBreaks(20);

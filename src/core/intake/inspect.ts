@@ -71,7 +71,7 @@ export function inspectTable(
     const type =
       content === 'date' || content === 'number'
         ? content
-        : role === 'pipe_id' && column.kind === 'text'
+        : ['pipe_id', 'record_id', 'from_node', 'to_node'].includes(role ?? '') && column.kind === 'text'
           ? 'text'
           : columnType(column);
     return { name: column.name, type, role: role ?? null, at: cellsOf(reader, column, type) };

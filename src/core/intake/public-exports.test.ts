@@ -56,10 +56,12 @@ test("Toronto's mains", async () => {
     material: 'Watermain Material',
     installed: 'Watermain Install Date',
     length_m: 'Watermain Measured Length',
+    wkt: 'geometry',
   });
   const log = breaksOn((at) => `LN${7000 + 3 * at}`);
   const { pipes, breaks, ofPipes } = await readNetwork(table, log);
   expect([pipes.ids[0], isoDate(pipes.installed[0]), pipes.length[0]]).toEqual(['LN7000', '1920-01-01', 80.5]);
+  expect(pipes.geometry.geographic).toBe(true);
   expect(materialsOf(pipes, 4)).toEqual(['Cast iron', 'CICL', 'Ductile iron', 'DICL']);
   expect(breaks.pipe).toHaveLength(ROWS);
   expect(ofPipes).not.toMatch(/does not say so clearly/);

@@ -94,9 +94,10 @@ function data({ readings, forecast }: ReportInputs): Block[] {
       t`${text}.`,
     ]),
   );
-  const totals = readings.map(
-    (reading): Block => ({ text: `${reading.file}: ${translate(accountText(accountOf(reading)))}` }),
-  );
+  const totals = readings.flatMap((reading): Block[] => [
+    { text: `${reading.file}: ${translate(accountText(accountOf(reading)))}` },
+    ...notes(reading.notes.map(translate)),
+  ]);
   return [
     ...totals,
     { text: translate(pipeAccountText(forecast.account)) },

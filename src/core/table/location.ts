@@ -7,6 +7,7 @@ import type { Message } from '../wording/message';
 import { counted, msg, quoted } from '../wording/message';
 import { nameScore, type RoleNames } from './header-names';
 import type { Mapping } from './mapping';
+import { GEOJSON_CELL } from './profile';
 import { TableReader } from './reader';
 import { assignRoles, type RoleSpec } from './roles';
 import { asText, type Column, crsFrom, type Table, WGS84 } from './table';
@@ -57,7 +58,8 @@ function readWkt(column: Column, notes: Message[]): { geometry: Geometry; srid?:
     let shape: GeoJsonGeometry | null = null;
     srid ??= code;
     try {
-      if (!isMissing(text)) shape = wktToGeoJSON(text);
+      if (GEOJSON_CELL.test(value)) shape = JSON.parse(value);
+      else if (!isMissing(text)) shape = wktToGeoJSON(text);
     } catch {
       unread.push(value);
     }

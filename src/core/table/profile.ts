@@ -15,6 +15,8 @@ const TYPE_SHARE = 0.8;
 const ROLE_SHARE = 0.5;
 const WKT =
   /^(srid=\d+;)?\s*(multi)?(point|linestring|polygon|geometrycollection|circularstring|compoundcurve|curvepolygon|curve|surface)\s*z?m?\s*(\(|empty)/i;
+/** Open-data portals put a shape in a cell as GeoJSON. */
+export const GEOJSON_CELL = /^\s*\{.*"coordinates"/s;
 const samples = new WeakMap<Column, string[]>();
 const types = new WeakMap<Column, ColumnType>();
 
@@ -45,7 +47,7 @@ function shareOf(column: Column, test: (cell: string) => boolean): number {
 
 /** The type of a single filled cell. Digits with a leading zero are a code, not a number. */
 export function cellType(cell: string): ColumnType {
-  if (WKT.test(cell)) return 'geometry';
+  if (WKT.test(cell) || GEOJSON_CELL.test(cell)) return 'geometry';
   if (isNumber(parseNumber(cell))) return /^0\d+$/.test(cell) ? 'text' : 'number';
   return parseDate(cell)?.form === 'unreadable' ? 'text' : 'date';
 }

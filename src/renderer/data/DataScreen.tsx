@@ -22,7 +22,11 @@ import { SourceList } from './SourceList';
 export function DataScreen() {
   const project = useProject();
   const { result: check } = useResult('check');
-  const [chosen, setChosen] = useState<Kind>();
+  // A choice of table lasts until files are added. Then theirs is shown.
+  const [step] = project.undo;
+  const newest = project.sources.find(({ id }) => step?.added.includes(id));
+  const [choice, setChoice] = useState<{ kind: Kind; step?: string }>();
+  const chosen = newest && choice?.step !== step.id ? newest.kind : choice?.kind;
   const [focus, setFocus] = useState<Focus>();
   const kind =
     chosen ??
@@ -80,7 +84,7 @@ export function DataScreen() {
             w={230}
             value={kind}
             onChange={(event) => {
-              setChosen(event.currentTarget.value as Kind);
+              setChoice({ kind: event.currentTarget.value as Kind, step: step?.id });
               close();
             }}
             data={groups}

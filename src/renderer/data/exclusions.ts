@@ -12,8 +12,8 @@ export const SHORTCUTS: { label: Message; meanings: Meaning[] }[] = [
   { label: msg`Leave out third-party damage`, meanings: ['third-party'] },
 ];
 
-/** A status with one of these meanings is left out with no filter at all. */
-const OUT_BY_DEFAULT: Meaning[] = ['abandoned', 'planned', 'cancelled'];
+/** A value with one of these meanings is left out with no filter at all. */
+const OUT_BY_DEFAULT: Meaning[] = ['abandoned', 'planned', 'cancelled', 'other-fault'];
 
 export function valuesMeaning({ values }: MeaningTable, meanings: Meaning[]): string[] {
   return values.filter(({ meaning }) => meanings.includes(meaning)).map(({ label }) => label);
