@@ -6,7 +6,7 @@ import { requireAnswers } from '../table/mapping';
 import type { TableReader } from '../table/reader';
 import { requireColumn } from '../table/roles';
 import { RowSieve } from '../table/row-filter';
-import type { Column } from '../table/table';
+import { type Column, fileNames } from '../table/table';
 import { squashed } from '../table/text';
 import { msg, quoted } from '../wording/message';
 import type { Rows } from './model';
@@ -47,6 +47,7 @@ function inputColumns(reader: TableReader, outcome: Column, settings: LabSetting
 
 /** Reads the target and the inputs from the rows that have a target. */
 export function readTrainingRows(reader: TableReader, settings: LabSettings): TrainingRows {
+  if (reader.table.rowCount === 0) throw new InputError(msg`${fileNames(reader.table)} has a header but no rows.`);
   const outcome = requireColumn(reader.table, settings.target);
   const columns = inputColumns(reader, outcome, settings);
   const sieve = new RowSieve(reader);

@@ -1,13 +1,15 @@
+import { isoTime } from '../calendar';
 import { InputError } from '../errors';
 import { gather } from '../numeric/arrays';
+import { isYear } from '../table/dates';
 import { columnType } from '../table/profile';
 import type { TableReader } from '../table/reader';
-import { assignRoles, isMeasure, type RoleSpec } from '../table/roles';
+import { assignRoles, isMeasure, type RoleSpec, type Roles } from '../table/roles';
 import { RowSieve } from '../table/row-filter';
 import { setAsideStrayDates } from '../table/stray-dates';
 import { type Column, cellText, fileNames, type Table } from '../table/table';
 import { unaccented } from '../table/text';
-import { withDateColumn } from '../table/timestamps';
+import { readTimes, TIME_ROLES, withDateColumn } from '../table/timestamps';
 import { msg } from '../wording/message';
 
 /** Natural frequencies, a row for each measurement, in order of date or, with no dates, as the file has them. */
@@ -55,8 +57,10 @@ export function readMeasured(reader: TableReader): FrequencyRecords {
       msg`${file} needs from 1 to ${MOST_MODES} columns of frequencies, named like f1_hz and f2_hz.`,
     );
   const sieve = new RowSieve(reader);
-  const dates = withDateColumn(table, { date: label && columnType(label) === 'date' ? label : undefined }).date;
-  const times = dates && reader.dates(dates).times;
+  // A spreadsheet's serial numbers are dates only under a name that says so.
+  const dated = label && columnType(label) === 'date' ? label : assignRoles(table, { date: TIME_ROLES.date }).date;
+  const { date: dates, time } = withDateColumn<Roles<'date' | 'time'>>(table, { date: dated });
+  const times = dates && readTimes(reader, dates, time);
   if (dates && times) setAsideStrayDates(reader, sieve, dates, times);
   const rows = sieve.kept();
   if (rows.length === 0) throw new InputError(msg`Every row of ${file} was set aside.`);
@@ -73,8 +77,15 @@ export function readMeasured(reader: TableReader): FrequencyRecords {
       hertz: gather(values, rows).map((value) => (value > 0 ? value : NaN)),
     };
   });
+  const labelAt = (row: number) => {
+    if (!label) return '';
+    const text = cellText(label, row);
+    // A serial number says nothing to a reader, whereas a year does.
+    const isSerial = label === dates && columnType(label) === 'number' && !isYear(Number(text));
+    return isSerial && times && !Number.isNaN(times[row]) ? isoTime(times[row]) : text;
+  };
   return {
-    labels: Array.from(rows, (row) => (label && cellText(label, row)) || String(table.lines[row])),
+    labels: Array.from(rows, (row) => labelAt(row) || String(table.lines[row])),
     modes: modes.sort((a, b) => a.number - b.number),
   };
 }

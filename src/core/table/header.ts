@@ -28,6 +28,8 @@ const LONGEST_CELL = 200;
 const FULL_SHARE = 0.7;
 /** A header may have numbers or dates, such as years, over this share of the columns that hold them. */
 const TYPED_HEADER_SHARE = 0.25;
+/** A row is a record if this share of its words are like those in the same columns of other records. */
+const FAMILIAR_SHARE = 0.5;
 /** Up to this many rows below a header may describe its columns. */
 const DESCRIBING_ROWS = 3;
 
@@ -96,6 +98,18 @@ function bodyOf(rows: Row[]): Body {
   };
 }
 
+/** "P1" and "P27" have one pattern. */
+const patternOf = (cell: string) => cell.replace(/\d+/g, '0');
+
+/** Whether a row is one of the `records`, though it lacks their numbers and dates, as "P1, n/a, yes" does. */
+function resemblesRecords(row: Row, records: Row[], { types }: Body): boolean {
+  const typedCells = row.filter((_, at) => isTyped(types[at]));
+  if (typedCells.every(isMissing) && typedCells.some((cell) => cell !== '')) return true;
+  const worded = [...row.keys()].filter((at) => types[at] === 'text' && !isMissing(row[at]));
+  const familiar = worded.filter((at) => records.some((record) => patternOf(record[at] ?? '') === patternOf(row[at])));
+  return familiar.length > 0 && familiar.length >= FAMILIAR_SHARE * worded.length;
+}
+
 /** The header is the first nearly full row that has words where the rows right below it have numbers or dates. */
 function locateHeader(rows: Row[], body: Body): { row: number; firstData: number } {
   const searched = rows.slice(0, SEARCHED_ROWS);
@@ -104,11 +118,13 @@ function locateHeader(rows: Row[], body: Body): { row: number; firstData: number
     typed.filter((at) => !isMissing(row[at] ?? '') && cellType(row[at]) !== 'text').length;
   const fullest = Math.max(...searched.map(filledCount));
   const isFull = (row: Row) => filledCount(row) >= Math.min(2, fullest) && isNearlyFull(row, body);
+  const records = rows.filter((row) => typedCount(row) > 0).slice(-SEARCHED_ROWS);
+  const isBareRecord = (row?: Row) => !!row && typedCount(row) === 0 && resemblesRecords(row, records, body);
   const dataAfter = (at: number) => {
     let next = at + 1;
     if (isUnitsRow(rows[next] ?? [])) next++;
     while (next <= at + DESCRIBING_ROWS && isFormatRow(rows[next] ?? [])) next++;
-    return typedCount(rows[next]) > 0 ? next : at + 1;
+    return typedCount(rows[next]) > 0 || isBareRecord(rows[next]) ? next : at + 1;
   };
   const firstRecord = searched.findIndex((row, at) =>
     [row, rows[at + 1], rows[at + 2]].every((next) => next && isFull(next) && typedCount(next) > 0),
@@ -117,7 +133,8 @@ function locateHeader(rows: Row[], body: Body): { row: number; firstData: number
     (firstRecord < 0 || at < firstRecord) &&
     isFull(rows[at]) &&
     typedCount(rows[at]) <= (typed.length - 1) * TYPED_HEADER_SHARE &&
-    typedCount(rows[dataAfter(at)]) > typedCount(rows[at]);
+    !isBareRecord(rows[at]) &&
+    (typedCount(rows[dataAfter(at)]) > typedCount(rows[at]) || isBareRecord(rows[dataAfter(at)]));
   // A small table about the station may come first. Its values are not dates where the records have them.
   const hasDatesBelow = (at: number) =>
     rows[dataAfter(at)].every((cell, place) => body.types[place] !== 'date' || cellType(cell) === 'date');

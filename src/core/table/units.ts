@@ -41,8 +41,9 @@ export function splitHeader(header: string): { words: string[]; unit?: LengthUni
     .split(/[^\p{L}\p{N}]+/u)
     .filter(Boolean);
   const inBrackets = bracketed.map(parseLengthUnit).find(Boolean);
-  if (inBrackets) return { words, unit: inBrackets };
   const unit = words.length > 1 ? parseLengthUnit(words[words.length - 1]) : undefined;
+  // Above a row of units, "length_m" becomes "length_m (m)", and neither "m" is a word of its name.
+  if (inBrackets && inBrackets !== unit) return { words, unit: inBrackets };
   if (unit) {
     // In "length in feet", the "in" goes with the unit.
     const unitWords = words.length > 2 && words.at(-2) === 'in' ? 2 : 1;

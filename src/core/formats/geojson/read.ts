@@ -9,6 +9,7 @@ import { tidy } from '../../table/text';
 import { msg } from '../../wording/message';
 import { decodeText } from '../decode';
 import { loadedLayer, type Reader, stemOf } from '../format';
+import { syntaxProblem } from '../json-file';
 
 /** The 2008 specification's members, which RFC 7946 dropped and GIS programs still write. */
 interface Legacy {
@@ -61,6 +62,8 @@ export const readGeoJson: Reader = ({ file }, { encoding }) => {
     );
   } catch (error) {
     if (error instanceof InputError) throw error;
+    if (error instanceof SyntaxError)
+      throw new InputError(msg`${file.name} is not ${msg`a GeoJSON file`}. ${syntaxProblem(text, error)}`);
     throw new InputError(msg`${file.name} is not valid GeoJSON (${(error as Error).message}). Export it again.`);
   }
   const stated = String(json.crs?.properties?.name ?? json.crs?.properties?.code ?? '4326');

@@ -3,8 +3,9 @@ import { gather, indicesWhere, placesOf } from '../../numeric/arrays';
 import { appendTables, lineUpColumns } from '../../table/append';
 import type { Mapping } from '../../table/mapping';
 import type { Table } from '../../table/table';
-import { cellText, fileOfRow, takeColumn } from '../../table/table';
+import { cellText, fileNames, fileOfRow, takeColumn } from '../../table/table';
 import { labelOf } from '../../table/text';
+import { msg } from '../../wording/message';
 import { Ledger } from './ledger';
 import type { ExportRules } from './rules';
 import type { Update } from './update';
@@ -96,5 +97,7 @@ export function combineExports(tables: Table[], rules: ExportRules, mapping: Map
   const table = standingTable(ledger, tables, isUsed, rules, mapping);
   // That one file simply follows another needs no note.
   const notes = updates.filter(({ changed, unchanged, gone }) => changed + unchanged + gone > 0).map(describeUpdate);
+  const empty = tables.filter(({ rowCount }) => rowCount === 0);
+  notes.push(...empty.map((each) => msg`${fileNames(each)} has a header but no rows.`));
   return { table: { ...table, notes: [...table.notes, ...notes] }, updates, isUsed };
 }

@@ -23,28 +23,30 @@ function marksCritical(label: string): boolean {
 
 /**
  * For each pipe, its customers and how many of them are critical. The count is from the register's column if it has
- * one, or else from the table of customers that `reader` reads. With neither, `all` is left out.
+ * one, or else from the table of customers that `reader` reads. With neither, `all` is left out. `uncounted` is how
+ * many rows lack a number in a column of counts, and so are taken for one customer.
  */
 export function readCustomers(
   network: PipeNetwork,
   register: Register,
   reader?: TableReader,
-): { all?: Float64Array; critical: Float64Array } {
+): { all?: Float64Array; critical: Float64Array; uncounted: number } {
   const { pipes } = network;
   const { customers } = register.roles;
   const inRegister =
     customers && gather(register.reader.numbers(customers).values, pipes.rows).map((count) => Math.max(0, count || 0));
-  if (!reader) return { all: inRegister, critical: new Float64Array(pipes.ids.length) };
+  if (!reader) return { all: inRegister, critical: new Float64Array(pipes.ids.length), uncounted: 0 };
   const roles = assignRoles(reader.table, CUSTOMER_ROLES, reader.mapping.roles);
   const isTrunk = (pipe: number) => pipes.diameter[pipe] > WIDEST_TAPPED_MAIN;
   const { pipeOf } = locate(network, reader, roles.pipe_id, CUSTOMER_REACH, (pipe) => !isTrunk(pipe));
   const given = roles.customers && reader.numbers(roles.customers).values;
   const counts = Float64Array.from(pipeOf, (_, row) => (given && given[row] >= 0 ? given[row] : 1));
+  const uncounted = given ? pipeOf.filter((pipe, row) => pipe >= 0 && !(given[row] >= 0)).length : 0;
   const isMarked = isCritical(reader.table.name) ? () => true : whereLabel(roles.critical, marksCritical);
   const criticalCounts = counts.map((count, row) => (isMarked(row) ? count : 0));
   const all = sumBy(pipeOf, pipes.ids.length, counts);
   const critical = sumBy(pipeOf, pipes.ids.length, criticalCounts);
   // A list of critical customers alone says nothing of the others.
   const listsOthers = all.some((count, pipe) => count > critical[pipe]);
-  return { all: inRegister ?? (listsOthers ? all : undefined), critical };
+  return { all: inRegister ?? (listsOthers ? all : undefined), critical, uncounted };
 }

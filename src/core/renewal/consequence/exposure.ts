@@ -113,7 +113,7 @@ export async function exposureOf(network: PipeNetwork, assets: Assets, runner: R
   const typical = typicalDiameter(pipes);
   const diameter = pipes.diameter.map((known) => known || typical);
   const segments = segmentsOf(network, assets);
-  const { all, critical } = readCustomers(network, register, assets.customers);
+  const { all, critical, uncounted } = readCustomers(network, register, assets.customers);
   const onPipe = [all ?? customersAlong(pipes, diameter), critical];
   const [cutOff, criticalCutOff] = segments ? lostWhenShut(segments, pipes.length, onPipe) : onPipe;
   const criticality = readCriticality(network, register);
@@ -129,5 +129,8 @@ export async function exposureOf(network: PipeNetwork, assets: Assets, runner: R
     road: assets.roads && readRoads(network, assets.roads),
     criticality,
   };
-  return { ...exposure, basis: basisOf(exposure, assets, segments) };
+  const basis = basisOf(exposure, assets, segments);
+  if (uncounted > 0)
+    basis.push(msg`Taken for one customer each, as they give no number: ${counted(uncounted, 'customer record')}.`);
+  return { ...exposure, basis };
 }

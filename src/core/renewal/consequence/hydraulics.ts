@@ -52,7 +52,8 @@ export const shutPipes: Task<ClosureBatch, number[]> = {
     const { warn } = console;
     console.warn = () => {};
     try {
-      workspace.writeFile('model.inp', text);
+      // The toolkit does not take a carriage return alone for the end of a line.
+      workspace.writeFile('model.inp', text.replace(/\r\n?/g, '\n'));
       model.open('model.inp', 'model.rpt', '');
       model.setReport('MESSAGES NO');
       model.setFlowUnits(FlowUnits.LPS);

@@ -45,6 +45,7 @@ export function locate(
   prefer: (pipe: number) => boolean,
 ): Located {
   const { table } = reader;
+  if (table.rowCount === 0) throw new InputError(msg`${fileNames(table)} has a header but no rows.`);
   const byId = new Map(network.pipes.ids.map((id, pipe) => [keyOf(id), pipe]));
   const ids = rowLabels(idColumn, table.rowCount);
   const points = shapesOnPlane(network, reader);
