@@ -4,21 +4,23 @@ import { combineExports } from '../import/updates/combine';
 import type { ExportRules } from '../import/updates/rules';
 import { BREAK_EXPORTS, PIPE_EXPORTS } from '../pipes/records/export-rules';
 import { seriesKeyColumns } from '../series/keys';
-import { FREQUENCY_ROLES } from '../structures/measured';
+import { NO_READING } from '../series/read';
 import { appendTables } from '../table/append';
 import type { Mapping } from '../table/mapping';
 import type { Table } from '../table/table';
 import { TIME_ROLES } from '../table/timestamps';
 import { KIND_READERS } from './kind-readers';
 
+const READINGS: Partial<ExportRules> = { form: 'readings', keyColumns: seriesKeyColumns, gapCodes: NO_READING };
+
 /** The kinds that are left out are lists of things, such as valves, with no id to go by. */
 const EXPORT_RULES: Partial<Record<Kind, Partial<ExportRules>>> = {
   pipes: PIPE_EXPORTS,
   breaks: BREAK_EXPORTS,
   quality: { form: 'log', idRoles: ['record_id', 'parameter'], identityRoles: ['date', 'time', 'site', 'parameter'] },
-  series: { form: 'readings', keyColumns: seriesKeyColumns },
-  weather: { form: 'readings', keyColumns: seriesKeyColumns },
-  frequencies: { form: 'log', roles: { ...FREQUENCY_ROLES, date: TIME_ROLES.date }, identityRoles: ['date', 'label'] },
+  series: READINGS,
+  weather: READINGS,
+  frequencies: { form: 'log', roles: TIME_ROLES, identityRoles: ['date', 'time'], mayBeRestated: true },
 };
 
 export function exportRulesOf(kind: Kind): ExportRules {

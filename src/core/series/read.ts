@@ -27,7 +27,7 @@ interface Measure {
 }
 
 /** What loggers write for "no reading". */
-const NO_READING = [-9999, -999, -999.9, -99999, -32768];
+export const NO_READING = [-9999, -999, -999.9, -99999, -32768];
 /** A table with more columns than this beside its measurements is a list of things. Chosen by judgement. */
 const MOST_OTHER_COLUMNS = 4;
 

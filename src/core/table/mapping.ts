@@ -12,6 +12,7 @@ export const TOPICS = {
   'shared-position': ['omit', 'keep'],
   'running-total': ['yes', 'no'],
   'later-file': ['replaces', 'adds'],
+  'same-meter': ['yes', 'no'],
 } as const;
 
 export type Topic = keyof typeof TOPICS;

@@ -63,3 +63,10 @@ test('a table of no known kind that shares the key of the pipes is joined to the
   const { sources } = await upload(project, 'ground.csv', ['pipe_id,ground', ...rows].join('\n'));
   expect(sources.at(-1).kind).toBe('joined');
 });
+
+test('a few new pipes under the name of the register are added to it', async () => {
+  const { id: project } = await firstExport();
+  await upload(project, 'pipes.csv', 'pipe_id,material,diameter_mm,length_m,installed\nN1,PE,110,80,2019');
+  await analyse(project, 'check');
+  expect((await result(project, 'check')).summary.pipes).toBe(61);
+});

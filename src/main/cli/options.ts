@@ -48,6 +48,7 @@ const TOPIC_HELP: Record<Topic, string> = {
   'length-unit': 'the unit of lengths that state none',
   'stray-dates': 'whether to use rows dated far from all the others',
   'shared-position': 'whether to use breaks that were all geocoded to one point',
+  'same-meter': 'whether files with other readings at the same times are of one meter',
   'later-file': 'whether each file replaces or only adds to those before it (default: by its content)',
   'running-total': "whether a series is a meter's running total",
 };

@@ -96,7 +96,8 @@ export async function importFiles(
         layer: layer.name,
         layers: dataset.layers.map(({ name }) => name),
       };
-      imported.added.push(withStatedUpdate(await withEarlierChoices(source, earlier, engine), earlier));
+      const chosen = await withEarlierChoices(source, earlier, engine);
+      imported.added.push(await withStatedUpdate(chosen, earlier, engine));
     }
   }
   for (const changed of new Set(imported.added.map((source) => source.kind))) {

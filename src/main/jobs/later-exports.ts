@@ -32,13 +32,20 @@ export async function withEarlierChoices(
   return crs && !(await engine.sources.table(encoded)).crs ? { ...encoded, crs } : encoded;
 }
 
-/** A register under the name of the only one there is takes its place, whatever it holds. A log never does by name. */
-export function withStatedUpdate(source: ProjectSource, earlier: ProjectSource[]): ProjectSource {
-  const sameKind = earlier.filter(({ kind }) => kind === source.kind);
+/**
+ * A register under the name of the only one there is takes its place, even if it has been renumbered, unless it is far
+ * smaller. A log never does by name.
+ */
+export async function withStatedUpdate(
+  source: ProjectSource,
+  earlier: ProjectSource[],
+  { sources }: Engine,
+): Promise<ProjectSource> {
+  const [only, ...others] = earlier.filter(({ kind }) => kind === source.kind);
   const isRegister = !KIND_TEXTS[source.kind].files && exportRulesOf(source.kind).form === 'register';
-  return isRegister && sameKind.length === 1 && hasSameName(sameKind[0], source)
-    ? { ...source, update: 'replaces' }
-    : source;
+  if (!isRegister || !only || others.length > 0 || !hasSameName(only, source)) return source;
+  const isWhole = (await sources.table(source)).rowCount >= (await sources.table(only)).rowCount / 2;
+  return isWhole ? { ...source, update: 'replaces' } : source;
 }
 
 async function byContent(kind: Kind, sources: ProjectSource[], firstNew: number, engine: Engine): Promise<Succession> {
@@ -62,6 +69,8 @@ export async function successionOf(
   const older = earlier.filter((source) => source.kind === kind);
   const newer = added.filter((source) => source.kind === kind);
   const none = { updates: [], replaced: [] };
+  // Joined tables are taken together by their keys, when they are joined.
+  if (kind === 'joined') return none;
   if (KIND_TEXTS[kind].files === 'single') return { ...none, replaced: older.map(({ id }) => id) };
   if (KIND_TEXTS[kind].files === 'independent')
     return {

@@ -10,8 +10,15 @@ import { createStore } from '../api/store';
 
 const dismissed = createStore('');
 
-/** What the latest adding or removing of files did, in sentences. Adding the first file of its kind needs none. */
-function sentencesOn({ added, removed, attachments, settings, updates }: ProjectView['undo'][number]): string[] {
+/** What the latest adding or removing of files did, in sentences. */
+function sentencesOn(
+  { added, removed, attachments, settings, updates }: ProjectView['undo'][number],
+  project: ProjectView,
+): string[] {
+  const gained = [
+    ...project.sources.filter(({ id }) => added.includes(id)).map(({ files }) => datasetName(files)),
+    ...attachments.flatMap(({ name }) => project[name]?.name ?? []),
+  ];
   const lost = [
     ...removed.map(({ source }) => datasetName(source.files)),
     ...attachments.flatMap(({ was }) => was?.name ?? []),
@@ -19,18 +26,20 @@ function sentencesOn({ added, removed, attachments, settings, updates }: Project
   const isExplained = updates.length > 0 && added.length > 0;
   return [
     ...updates.map((update) => translate(describeUpdate(update))),
+    ...(gained.length > 0 && !isExplained ? [t`Added to the project: ${listed(gained)}.`] : []),
     ...(lost.length > 0 && !isExplained ? [t`Taken out of the project: ${listed(lost)}.`] : []),
     ...(settings.length > 0 ? [t`The file has changed this project's settings.`] : []),
   ];
 }
 
 export function LastChange() {
+  const view = useProject();
   const {
     id: project,
     undo: [step],
-  } = useProject();
+  } = view;
   const isDismissed = dismissed.use() === step?.id;
-  const sentences = step ? sentencesOn(step) : [];
+  const sentences = step ? sentencesOn(step, view) : [];
   if (isDismissed || sentences.length === 0) return null;
   return (
     <Alert color="gray" radius={0} py={6} flex="none" role="region" aria-label={t`Last change to the files`}>

@@ -69,6 +69,23 @@ describe('break logs', () => {
     expect([rows, update.gone]).toEqual([lines.toSpliced(39, 1), 1]);
   });
 
+  test('an older export, given later, undoes no correction', async () => {
+    const { rows, update, isUsed } = await combined('breaks', text('breaks-again.csv'), text('breaks-first.csv'));
+    expect([rows, update.effect, isUsed]).toEqual([linesOf(text('breaks-again.csv')), 'predates', [true, false]]);
+  });
+
+  test('a mistyped year does not make the export that corrects it the older', async () => {
+    const mistyped = withoutIds(text('breaks-first.csv')).replace('2012-04-15', '2042-04-15');
+    const { rows } = await combined('breaks', mistyped, withoutIds(text('breaks-again.csv')));
+    expect(rows).toEqual(expect.arrayContaining(linesOf(withoutIds(text('breaks-again.csv')))));
+  });
+
+  test("a date of repair is no id, so another crew's breaks on the same days are kept", async () => {
+    const log = (crew) =>
+      `pipe_id,break_date,repair_date\n${[11, 13, 15, 17].map((day) => `${crew}${day},2020-03-${day},2020-04-${day}`).join('\n')}`;
+    expect((await combined('breaks', log('A'), log('B'))).rows).toHaveLength(8);
+  });
+
   test('job numbers that start again each year are no ids', async () => {
     const year = (first) =>
       `incident_id,pipe_id,date\n${[1, 2, 3, 4].map((job) => `${job},P${first + job},${first}-0${job}-15`).join('\n')}`;
@@ -197,6 +214,27 @@ describe('readings', () => {
     expect(long.rows).toHaveLength(4);
   });
 
+  test("a logger's code for a gap erases nothing", async () => {
+    const { rows } = await combined(
+      'series',
+      'time,flow\n2024-01-01,1\n2024-01-02,2',
+      'time,flow\n2024-01-02,-9999\n2024-01-03,3',
+    );
+    expect(rows).toEqual(['2024-01-01,1', '2024-01-02,2', '2024-01-03,3']);
+  });
+
+  test('files under one header that disagree throughout are asked about, and can each be a meter', async () => {
+    const log = (level) =>
+      `time,flow\n${Array.from({ length: 20 }, (_, day) => `2024-01-${day + 10},${level + day}`).join('\n')}`;
+    const tables = [await open('North.csv', log(20)), await open('South.csv', log(60))];
+    const answered = (answer) =>
+      combineExports(tables, exportRulesOf('series'), { answers: { 'same-meter:South.csv': answer } }).table;
+    const { table, isUsed } = combineExports(tables, exportRulesOf('series'));
+    expect([table.questions.map(({ topic }) => topic), isUsed]).toEqual([['same-meter'], [true, true]]);
+    expect(answered('no').columns.map(({ name }) => name)).toEqual(['time', 'North flow', 'South flow']);
+    expect([rowsOf(answered('no'))[0], rowsOf(answered('yes'))[0]]).toEqual(['2024-01-10,20,60', '2024-01-10,60']);
+  });
+
   test('the hour that comes twice when the clocks go back stays two rows', async () => {
     const night = 'time,flow\n2024-10-27 01:00,1\n2024-10-27 02:00,2\n2024-10-27 02:00,3';
     expect((await combined('series', night, night)).rows).toEqual(linesOf(night));
@@ -223,6 +261,14 @@ describe('other logs', () => {
       expect(rows).toEqual(linesOf(frequencies(0, 60, dated)));
     },
   );
+
+  test('a re-export of frequencies corrects and deletes, and may have other digits', async () => {
+    const first = frequencies(0, 40, true);
+    const corrected = frequencies(0, 60, true).replace(',2.1,', ',2.7,').split('\n').toSpliced(20, 1).join('\n');
+    expect((await combined('frequencies', first, corrected)).rows).toEqual(linesOf(corrected));
+    const finer = frequencies(0, 60, true).replaceAll(/,8$/gm, ',8.001');
+    expect((await combined('frequencies', first, finer)).rows).toEqual(linesOf(finer));
+  });
 
   test('a clean resample on the same day does not take the place of a positive', async () => {
     const { table } = await combined(

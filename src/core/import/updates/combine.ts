@@ -3,10 +3,10 @@ import { gather, indicesWhere, placesOf } from '../../numeric/arrays';
 import { appendTables, lineUpColumns } from '../../table/append';
 import type { Mapping } from '../../table/mapping';
 import type { Table } from '../../table/table';
-import { cellText, fileNames, fileOfRow, takeColumn } from '../../table/table';
-import { labelOf } from '../../table/text';
+import { fileNames, fileOfRow, takeColumn } from '../../table/table';
 import { msg } from '../../wording/message';
 import { Ledger } from './ledger';
+import { namedByMeter } from './meters';
 import type { ExportRules } from './rules';
 import type { Update } from './update';
 import { describeUpdate } from './update';
@@ -62,7 +62,8 @@ function standingTable(
   const columns = stacked.columns.map((column, at) => {
     if (!hasLineage) return takeColumn(column, rows);
     const inExport = tables.map((table) => stacks[at].parts[used.indexOf(table)] !== undefined);
-    const isFilled = (row: number) => labelOf(cellText(column, placeInStack[row])) !== '';
+    const field = ledger.fields.find(({ name }) => name === column.name);
+    const isFilled = (row: number) => !field || !Number.isNaN(field.values()[row]);
     const hasCell = rules.form === 'readings' ? isFilled : (row: number) => inExport[exportOf[row]];
     return takeColumn(column, inStack(standingRows(ledger, hasCell)));
   });
@@ -79,25 +80,48 @@ function standingTable(
   };
 }
 
+/** Applies the exports in the order given, but starts again with any that proves to be older put first. */
+function inOrderOfAge(tables: Table[], rules: ExportRules, mapping: Mapping, moved: Table[] = []) {
+  const ledger = new Ledger(tables, rules, mapping);
+  const updates = tables.map((_, at) => ledger.apply(at));
+  const older = ledger.seemOlder.find((table) => !moved.includes(table));
+  if (!older) return { tables, ledger, updates, moved };
+  return inOrderOfAge([older, ...tables.filter((table) => table !== older)], rules, mapping, [...moved, older]);
+}
+
 /**
  * Takes several exports of one table as one, each record once and as the latest export has it. Whether an export
  * replaces, corrects or extends those before it is decided from its content alone.
  *
- * @param tables The oldest first.
+ * @param exports The oldest first, as far as is known.
  */
-export function combineExports(tables: Table[], rules: ExportRules, mapping: Mapping = {}): Combined {
-  if (tables.length === 1) return { table: tables[0], updates: [], isUsed: [true] };
-  const ledger = new Ledger(tables, rules, mapping);
-  const [, ...updates] = tables.map((_, at) => ledger.apply(at));
+export function combineExports(exports: Table[], rules: ExportRules, mapping: Mapping = {}): Combined {
+  if (exports.length === 1) return { table: exports[0], updates: [], isUsed: [true] };
+  const given = namedByMeter(exports, rules, mapping);
+  const { tables, ledger, updates: applied, moved } = inOrderOfAge(given, rules, mapping);
 
   const isUsed = tables.map((_, at) => at === tables.length - 1 && ledger.held.length === 0);
   for (const row of ledger.held)
     for (let from = row; from >= 0; from = ledger.predecessors[from]) isUsed[ledger.exportOf[from]] = true;
-
   const table = standingTable(ledger, tables, isUsed, rules, mapping);
+  // Until the user answers, nothing is said to have changed, and no file is spare.
+  if (ledger.questions.length > 0) {
+    const questions = [...(table.questions ?? []), ...ledger.questions];
+    return { table: { ...table, questions }, updates: [], isUsed: given.map(() => true) };
+  }
+
+  const updates = given.slice(1).map((each): Update => {
+    const update = applied[tables.indexOf(each)];
+    return moved.includes(each) ? { ...update, effect: 'predates' } : update;
+  });
   // That one file simply follows another needs no note.
-  const notes = updates.filter(({ changed, unchanged, gone }) => changed + unchanged + gone > 0).map(describeUpdate);
+  const isNotable = ({ effect, changed, unchanged, gone }: Update) =>
+    effect === 'predates' || changed + unchanged + gone > 0;
   const empty = tables.filter(({ rowCount }) => rowCount === 0);
-  notes.push(...empty.map((each) => msg`${fileNames(each)} has a header but no rows.`));
-  return { table: { ...table, notes: [...table.notes, ...notes] }, updates, isUsed };
+  const notes = [
+    ...table.notes,
+    ...updates.filter(isNotable).map(describeUpdate),
+    ...empty.map((each) => msg`${fileNames(each)} has a header but no rows.`),
+  ];
+  return { table: { ...table, notes }, updates, isUsed: given.map((each) => isUsed[tables.indexOf(each)]) };
 }

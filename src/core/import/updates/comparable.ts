@@ -19,6 +19,8 @@ export interface Field {
   parts: (Column | undefined)[];
   /** A time, or else a code that equal cells share. NaN is an empty cell. */
   values(): Float64Array;
+  /** Each cell as a number, or NaN. */
+  numbers(): Float64Array;
 }
 
 const PLAIN_NUMBER = /^-?\d+([.,]\d+)?$/;
@@ -73,22 +75,35 @@ function shapeField(tables: Table[]): Field {
     return joined(codes);
   });
   const placeholder = numberColumn('', []);
-  return { name: '', role: SHAPE, parts: tables.map(({ geometry }) => geometry && placeholder), values };
+  return {
+    name: '',
+    role: SHAPE,
+    parts: tables.map(({ geometry }) => geometry && placeholder),
+    values,
+    numbers: values,
+  };
 }
 
 /** The role of the field that stands for the rows' shapes. */
 export const SHAPE = 'shape';
 
-export function fieldsOf(tables: Table[], { roles }: ExportRules, mapping: Mapping): Field[] {
+export function fieldsOf(tables: Table[], { roles, gapCodes }: ExportRules, mapping: Mapping): Field[] {
   const rowCount = sum(tables.map((table) => table.rowCount));
   const columns = lineUpColumns(tables, roles, mapping).map(({ name, role, parts }): Field => {
+    // Read as one column, so that one export's dates can settle the order of day and month in another's.
+    const column = once(() => appendColumn(name, tables, parts));
+    const reader = once(() => new TableReader(tableOf('', '', rowCount, [column()]), mapping));
+    const numbers = once(() =>
+      reader()
+        .numbers(column())
+        .values.map((value) => (gapCodes?.includes(value) ? NaN : value)),
+    );
     const values = once(() => {
-      // Read as one column, so that one export's dates can settle the order of day and month in another's.
-      const column = appendColumn(name, tables, parts);
-      const isDate = role ? roles[role].content === 'date' : columnType(column) === 'date';
-      return cellValues(column, isDate, new TableReader(tableOf('', '', rowCount, [column]), mapping));
+      const isDate = role ? roles[role].content === 'date' : columnType(column()) === 'date';
+      const isReading = gapCodes && !role && columnType(column()) === 'number';
+      return isReading ? numbers() : cellValues(column(), isDate, reader());
     });
-    return { name, role, parts, values };
+    return { name, role, parts, values, numbers };
   });
   // The shapes stand for the columns that they were read from.
   return [...columns.filter(({ role }) => !role || !roles[role].locates), shapeField(tables)];

@@ -1,14 +1,16 @@
 import { sum } from '../../numeric/arrays';
-import type { Mapping } from '../../table/mapping';
+import type { Mapping, Question } from '../../table/mapping';
 import { TOPICS } from '../../table/mapping';
 import { columnType } from '../../table/profile';
 import type { Column, Table } from '../../table/table';
 import { fileNames } from '../../table/table';
+import { isOlderExport } from './age';
 import type { Field } from './comparable';
 import { fieldsOf, isEqual, rowKeys } from './comparable';
 import { goneRows } from './gone';
 import type { Shared } from './match-records';
 import { isRowCounter, matchRecords } from './match-records';
+import { contradictedReadings, meterQuestion } from './meters';
 import { Pairing } from './pairing';
 import type { ExportRules } from './rules';
 import type { Update } from './update';
@@ -20,6 +22,9 @@ export class Ledger {
   held: number[] = [];
   /** For a row that took another's place, that row, whose cells may fill its gaps; otherwise -1. */
   readonly predecessors: Int32Array;
+  readonly questions: Question[] = [];
+  /** The exports that look older than those before them. */
+  readonly seemOlder: Table[] = [];
   /** The export that each row is from. */
   readonly exportOf: Int32Array;
   /** A corrected row keeps the place of the one that it corrects. */
@@ -52,9 +57,12 @@ export class Ledger {
     const kept = pairing.unpairedOlder().filter((row) => !isGone.has(row));
     const inheritsCells = stated !== 'replaces' && (kept.length > 0 || this.lacksWhatMatters(pairing, at));
     const columns = shared.compared.map((field) => field.values());
-    let changed = 0;
+    const unchanged = [...pairing.olderOf].flatMap(([row, older]) =>
+      columns.every((values) => this.agrees(values[row], values[older])) ? row : [],
+    );
+    const changed = pairing.olderOf.size - unchanged.length;
+    if (!stated && unchanged.length < newer.length) this.doubt(at, pairing, shared, unchanged);
     for (const [row, older] of pairing.olderOf) {
-      if (columns.some((values) => !this.agrees(values[row], values[older]))) changed++;
       if (inheritsCells) this.predecessors[row] = older;
       this.places[row] = this.places[older];
     }
@@ -69,11 +77,24 @@ export class Ledger {
       effect: kept.length === 0 && !inheritsCells ? 'replaces' : corrections,
       added: newer.length - pairing.olderOf.size,
       changed,
-      unchanged: pairing.olderOf.size - changed,
+      unchanged: unchanged.length,
       gone: gone.length,
       kept: kept.length,
       idColumn: id?.[0].parts[at]?.name,
     };
+  }
+
+  /** Notes whether the export may be older than those before it, or of another meter. */
+  private doubt(at: number, pairing: Pairing, shared: Shared, unchanged: number[]): void {
+    const table = this.tables[at];
+    if (this.rules.form !== 'register' && shared.date && isOlderExport(pairing, unchanged, shared.date))
+      this.seemOlder.push(table);
+    if (this.rules.form !== 'readings' || pairing.olderOf.size === 0) return;
+    const keys = this.rules.keyColumns?.(table, this.mapping) ?? [];
+    const readings = shared.compared.filter(({ parts }) => !keys.some((key) => key === parts[at]));
+    const count = contradictedReadings(pairing, readings);
+    const question = count > 0 && meterQuestion(table, this.tables.slice(0, at), count, this.mapping);
+    if (question) this.questions.push(question);
   }
 
   /** New rows that come before the export's first known record go just before that record, and not at the end. */

@@ -2,10 +2,11 @@
 
 import { DAY } from '../../calendar';
 import { extent } from '../../numeric/arrays';
+import { columnType } from '../../table/profile';
 import { ROW_COUNTER } from '../../table/roles';
 import { squashed } from '../../table/text';
 import type { Field } from './comparable';
-import { rowKeys, SHAPE } from './comparable';
+import { isEqual, rowKeys, SHAPE } from './comparable';
 import type { Pairing } from './pairing';
 import type { ExportRules } from './rules';
 
@@ -43,32 +44,38 @@ function isUniqueAmong(values: Float64Array, rows: number[]): boolean {
   return filled.length > rows.length / 2 && new Set(filled).size === filled.length;
 }
 
-/** Two rows look alike if they agree on any of the facts that a correction seldom changes together. */
-function alikeTest(shared: Shared, rules: ExportRules): (pair: Pair) => boolean {
+/** Two rows look alike if they agree on some, or on every one, of the facts that say which record a row is. */
+function alikeTest(shared: Shared, rules: ExportRules, how: 'some' | 'every'): (pair: Pair) => boolean {
   // A sampling point is the same all through a log, so there only the date tells.
   const onlyDate = rules.form === 'log' && !rules.identityIsUnique;
   const telling = withRoles(shared, onlyDate ? ['date'] : [...(rules.identityRoles ?? []), SHAPE]);
   const columns = telling.map((field) => field.values());
-  return ([newer, older]) => columns.length === 0 || columns.some((values) => values[newer] === values[older]);
+  return ([newer, older]) =>
+    columns.length === 0 ||
+    columns[how]((values) =>
+      how === 'some' ? values[newer] === values[older] : isEqual(values[newer], values[older]),
+    );
 }
 
 /** The fields that make up the rows' own id, if they have one that both sides use in the same way. */
 function findId(pairing: Pairing, shared: Shared, rules: ExportRules): Field[] | undefined {
-  const isAlike = alikeTest(shared, rules);
-  const holds = (fields: Field[], least: number) => {
+  const holds = (fields: Field[], least: number, how: 'some' | 'every') => {
+    const isAlike = alikeTest(shared, rules, how);
     const pairs = pairing.candidates(idKeys(fields));
     return pairs.length > 0 && pairs.filter(isAlike).length >= least * pairs.length;
   };
   const named = withRoles(shared, rules.idRoles);
-  if (named[0] && named[0].role === rules.idRoles?.[0]) return holds(named, LEAST_ALIKE_IF_NAMED) ? named : undefined;
+  if (named[0] && named[0].role === rules.idRoles?.[0])
+    return holds(named, LEAST_ALIKE_IF_NAMED, 'some') ? named : undefined;
   if (rules.form !== 'log' || !rules.identityIsUnique) return undefined;
   const unnamed = shared.all.find(
     (field) =>
       !field.role &&
       !isRowCounter(field) &&
+      !field.parts.some((part) => part && columnType(part) === 'date') &&
       isUniqueAmong(field.values(), pairing.newer) &&
       isUniqueAmong(field.values(), pairing.older) &&
-      holds([field], LEAST_ALIKE_IF_UNNAMED),
+      holds([field], LEAST_ALIKE_IF_UNNAMED, 'every'),
   );
   return unnamed && [unnamed];
 }
@@ -111,19 +118,20 @@ function correctionsAmong(
   const ids = withRoles(shared, rules.idRoles?.slice(0, 1)).at(0)?.values();
   // Records with different ids of their own are different records, however alike.
   const lacksId = ([newer, older]: Pair) => !ids || Number.isNaN(ids[newer] + ids[older]);
-  if (!rules.identityIsUnique) {
-    const [first, last] = extent(exact.map(([, older]) => older));
-    return similar.filter((pair) => isMostlyExact && lacksId(pair) && pair[1] > first && pair[1] < last);
-  }
-
   // A column that is made afresh for each export, as some ids are, leaves hardly a row the same to the letter.
   const dates = shared.date.values();
   const [start, end] = extent(pairing.newer.map((row) => dates[row]));
   const inSpan = pairing.older.filter((row) => dates[row] >= start && dates[row] <= end).length;
   const isRepeat = exact.length < similar.length && paired >= Math.max(LEAST_REPEATED_ROWS, LEAST_REPEATED * inSpan);
+  if (isRepeat && (rules.identityIsUnique || rules.mayBeRestated)) return similar;
+  if (!rules.identityIsUnique) {
+    const [first, last] = extent(exact.map(([, older]) => older));
+    return similar.filter((pair) => isMostlyExact && lacksId(pair) && pair[1] > first && pair[1] < last);
+  }
+
   // In an export that shares nothing else with what is held, one such pair is chance.
   const overlaps = exact.length > 0 || similar.length >= LEAST_CORRECTED * pairing.newer.length;
-  return similar.filter((pair) => isRepeat || (overlaps && lacksId(pair) && isToTheDay(dates[pair[0]])));
+  return similar.filter((pair) => overlaps && lacksId(pair) && isToTheDay(dates[pair[0]]));
 }
 
 /** Pairs rows by what they say: first those that are the same to the letter, then those that have been corrected. */

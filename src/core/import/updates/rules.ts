@@ -16,8 +16,12 @@ export interface ExportRules {
   identityRoles?: string[];
   /** Whether those roles, with a date to the day, are enough alone: a pipe breaks once in a day, but a tap may be sampled twice. */
   identityIsUnique?: boolean;
+  /** Whether a whole log may come again with other digits. Two laboratories' results for one day are two records. */
+  mayBeRestated?: boolean;
+  /** Numbers that stand for "no reading". */
+  gapCodes?: number[];
   /** Whether only the columns that have a role bear on the result. */
   onlyRolesMatter?: boolean;
-  /** For readings, the columns that say which reading a row is. */
+  /** For readings, or a table with a known key, the columns that say which one a row is. */
   keyColumns?(table: Table, mapping: Mapping): Column[];
 }

@@ -12,6 +12,7 @@ import { counted, figure, type Message, msg, quoted } from '../../../wording/mes
 import { shapeCaveat } from './caveat';
 import { ALL_ROLES, joinColumns, SHARED_ROLES } from './columns';
 import { joinRole, readKeyNames, writeKeyNames } from './correction';
+import { withExportsCombined } from './exports';
 import { clearPair, firstMatches, type KeyPair, keyPairs, matchingRows, UNIQUE_SHARE } from './keys';
 import { fillShapes, hasShape } from './shapes';
 
@@ -112,6 +113,7 @@ function joinBy(before: JoinedPipes, other: Table, pair: KeyPair, alternatives: 
       alternatives,
     },
   );
+  joined.table.notes = [...pipes.notes, ...other.notes];
   joined = withFinding(joined, {
     effect: 'noted',
     text: msg`Its ${pair.pipes.name}, such as ${example(unmatched)}, is not in ${file}, so it takes nothing from there`,
@@ -159,6 +161,7 @@ export function distinctlyNamed(tables: Table[]): Table[] {
 /** Joins each table in turn, so a later one may use a key that an earlier one brought. `mapping` is the pipes'. */
 export async function joinTables(pipes: Table, others: Table[], mapping: Mapping): Promise<JoinedPipes> {
   let joined: JoinedPipes = { table: pipes, findings: [] };
-  for (const other of distinctlyNamed(others)) joined = await joinTable(joined, other, mapping);
+  for (const other of withExportsCombined(pipes, distinctlyNamed(others)))
+    joined = await joinTable(joined, other, mapping);
   return joined;
 }
