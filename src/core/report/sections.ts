@@ -89,7 +89,8 @@ function data({ readings, forecast }: ReportInputs): Block[] {
   const rows = readings.flatMap(({ file, findings }) =>
     findings.map(({ effect, text, count }) => [
       file,
-      translate(EFFECT_LABELS[effect]),
+      // A finding with no rows keeps none.
+      count === 0 && effect !== 'warning' ? t`Note` : translate(EFFECT_LABELS[effect]),
       numberCell(count || NaN, fixed),
       t`${text}.`,
     ]),

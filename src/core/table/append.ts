@@ -1,16 +1,11 @@
 import { InputError } from '../errors';
 import { GeometryBuilder } from '../geometry/geometry';
-import { msg, quoted } from '../wording/message';
+import { msg } from '../wording/message';
 import { checkTableSize } from './limits';
 import type { Mapping } from './mapping';
+import { reconcileUnits } from './mixed-units';
 import { assignRoles, findColumn, type RoleSpec } from './roles';
-import { type Column, cellText, fileNames, numberText, type Table, TextColumnBuilder } from './table';
-import { splitHeader } from './units';
-
-function textOf(column: Column | undefined, row: number): string {
-  if (!column) return '';
-  return column.kind === 'number' ? numberText(column.values[row]) : cellText(column, row);
-}
+import { type Column, fileNames, type Table, TextColumnBuilder, unambiguousText } from './table';
 
 /** `parts` holds this column from each table, or undefined where a table lacks it. */
 export function appendColumn(name: string, tables: Table[], parts: (Column | undefined)[]): Column {
@@ -25,7 +20,7 @@ export function appendColumn(name: string, tables: Table[], parts: (Column | und
   }
   const builder = new TextColumnBuilder();
   for (const [at, part] of parts.entries()) {
-    for (let row = 0; row < tables[at].rowCount; row++) builder.add(textOf(part, row));
+    for (let row = 0; row < tables[at].rowCount; row++) builder.add(part ? unambiguousText(part, row) : '');
   }
   return builder.finish(name);
 }
@@ -80,23 +75,15 @@ export function lineUpColumns(tables: Table[], specs: Record<string, RoleSpec>, 
   return stacks;
 }
 
-function requireOneUnit({ name, parts }: ColumnStack, tables: Table[]): void {
-  const at = parts.findIndex((part) => part && splitHeader(part.name).unit !== splitHeader(name).unit);
-  if (at < 0) return;
-  throw new InputError(
-    msg`${fileNames(tables[at])} has ${quoted([parts[at]?.name ?? ''])} where an earlier file has ${quoted([name])}. Give them one name and unit.`,
-  );
-}
-
 /** Stacks tables of one kind, with every row of each. */
 export function appendTables(tables: Table[], specs: Record<string, RoleSpec>, mapping: Mapping): Table {
   if (tables.length === 1) return tables[0];
-  const stacks = lineUpColumns(tables, specs, mapping);
-  for (const stack of stacks) requireOneUnit(stack, tables);
+  const stacks = lineUpColumns(tables, specs, mapping).map((stack) => reconcileUnits(stack, tables, specs));
   const starts = tables.map((_, at) => tables.slice(0, at).reduce((rows, { rowCount }) => rows + rowCount, 0));
   const lines = Int32Array.from(tables.flatMap((table) => [...table.lines]));
   checkTableSize(tables.map(fileNames).join(', '), lines.length, stacks.length);
   const { crs, sourceBounds, ownShapes } = tables.find(({ geometry }) => geometry) ?? {};
+  const ownNotes = tables.flatMap((table) => table.notes.map((note) => msg`${fileNames(table)}: ${note}`));
   return {
     name: tables[0].name,
     files: tables.flatMap(({ files }, at) =>
@@ -114,6 +101,6 @@ export function appendTables(tables: Table[], specs: Record<string, RoleSpec>, m
     ),
     semicolons: tables.some(({ semicolons }) => semicolons),
     questions: tables.flatMap(({ questions = [] }) => questions),
-    notes: tables.flatMap((table) => table.notes.map((note) => msg`${fileNames(table)}: ${note}`)),
+    notes: [...ownNotes, ...stacks.flatMap(({ notes }) => notes)],
   };
 }

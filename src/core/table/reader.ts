@@ -13,6 +13,7 @@ import {
   swapDayAndMonth,
   timeUnder,
 } from './dates';
+import { quotedCells, type Wordings, withoutSetAsideRows } from './findings';
 import {
   type Answer,
   answerKey,
@@ -35,7 +36,7 @@ import {
 } from './numbers';
 import { columnType, sampleCells } from './profile';
 import { fullYear, pivotOf } from './short-years';
-import { asText, type Column, cellText, fileOfRow, type Table, type TextColumn } from './table';
+import { asText, type Column, fileOfRow, type Table, type TextColumn } from './table';
 import { tidy } from './text';
 
 export interface Numbers {
@@ -52,8 +53,6 @@ export interface Dates {
 
 /** A spreadsheet's serial number for the last day of 1919. Smaller ones are rare as dates. Chosen by judgement. */
 const EARLY_SERIAL = 7305;
-/** A finding takes its examples from this many of its rows. */
-const QUOTED_ROWS = 50;
 
 /** A column's distinct cells as dates. If all are of one or two digits, they are years; a lone 0 is still a placeholder. */
 function dateCells({ values }: TextColumn, areNumbers: boolean): (DateCell | null)[] {
@@ -82,7 +81,8 @@ function orderShownBy(cells: readonly (DateCell | null)[]): DateOrder | 'mixed' 
  */
 export class TableReader {
   readonly questions: Question[];
-  readonly findings: Finding[] = [];
+  private readonly found: Finding[] = [];
+  private readonly wordings: Wordings = new WeakMap();
 
   constructor(
     readonly table: Table,
@@ -91,15 +91,23 @@ export class TableReader {
     this.questions = [...(table.questions ?? [])];
   }
 
+  /** What has been found so far. No row is both set aside and kept, in whichever order the two were found. */
+  get findings(): Finding[] {
+    const settled = withoutSetAsideRows(this.found, this.table.rowCount, this.wordings);
+    // In place, since callers add to the list.
+    this.found.splice(0, Infinity, ...settled);
+    return this.found;
+  }
+
   /** Records a finding about the rows that pass the test, if there are any, and gives those rows. */
   find(effect: Finding['effect'], text: Message, test: (row: number) => boolean, alternatives?: Question): Int32Array {
     const rows = indicesWhere(this.table.rowCount, test);
-    if (rows.length > 0) this.findings.push({ effect, text, rows, alternatives });
+    if (rows.length > 0) this.found.push({ effect, text, rows, alternatives });
     return rows;
   }
 
   note(text: Message, alternatives?: Question): void {
-    this.findings.push({ effect: 'noted', text, rows: new Int32Array(), alternatives });
+    this.found.push({ effect: 'noted', text, rows: new Int32Array(), alternatives });
   }
 
   answer<About extends Topic>(topic: About, column: Column): Answer<About> | undefined {
@@ -187,13 +195,12 @@ export class TableReader {
 
   private reportUnreadable(column: Column, what: Message, test: (row: number) => boolean): void {
     const rows = indicesWhere(this.table.rowCount, test);
-    const shown = new Set(Array.from(rows.subarray(0, QUOTED_ROWS), (row) => cellText(column, row)));
-    if (rows.length > 0)
-      this.findings.push({
-        effect: 'assumed',
-        text: msg`${column.name} is not ${what} (${quoted([...shown])}), so it counts as missing`,
-        rows,
-      });
+    if (rows.length === 0) return;
+    const wording = (some: Int32Array) =>
+      msg`${column.name} is not ${what} (${quotedCells(column, some)}), so it counts as missing`;
+    const finding: Finding = { effect: 'assumed', text: wording(rows), rows };
+    this.wordings.set(finding, wording);
+    this.found.push(finding);
   }
 
   private otherCells(column: Column, type: 'number' | 'date'): string[] {

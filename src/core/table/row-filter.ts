@@ -1,10 +1,12 @@
 import { indicesWhere } from '../numeric/arrays';
 import type { Message } from '../wording/message';
 import { msg, quoted } from '../wording/message';
+import { parseDate } from './dates';
+import { quotedCells } from './findings';
 import type { Question } from './mapping';
 import type { TableReader } from './reader';
 import { findColumn } from './roles';
-import { asText, type Column } from './table';
+import { asText, type Column, cellText } from './table';
 import { keyOf, labelOf } from './text';
 
 /** A test of rows by their cell's label, run once for each distinct cell. */
@@ -55,6 +57,20 @@ export class RowSieve {
     const rows = this.reader.find('set aside', reason, (row) => this.keeps(row) && test(row), alternatives);
     for (const row of rows) this.aside[row] = 1;
     return rows.length;
+  }
+
+  /** Sets aside the rows with no time, quoting the cells of `column` that could not be read. */
+  setAsideUndated(column: Column, times: Float64Array): void {
+    const isUndated = (row: number) => Number.isNaN(times[row]);
+    this.setAsideUnreadable(column, msg`a date`, (row) => isUndated(row) && parseDate(cellText(column, row)) !== null);
+    this.setAside(msg`It has no date`, isUndated);
+  }
+
+  /** Sets aside the rows that pass the test and have something in `column`, which is not `what` it should be. */
+  setAsideUnreadable(column: Column, what: Message, test: (row: number) => boolean): void {
+    const isUnreadable = (row: number) => test(row) && labelOf(cellText(column, row)) !== '';
+    const cells = quotedCells(column, this.kept().filter(isUnreadable));
+    this.setAside(msg`${column.name} is not ${what} (${cells})`, isUnreadable);
   }
 
   /** Reports on rows that stay in use. */

@@ -131,6 +131,11 @@ export function cellText(column: Column, row: number): string {
   return Number.isNaN(column.values[row]) ? '' : String(column.values[row]);
 }
 
+/** As `cellText`, for a cell that is to be read again among text. */
+export function unambiguousText(column: Column, row: number): string {
+  return column.kind === 'number' ? numberText(column.values[row]) : cellText(column, row);
+}
+
 export function asText(column: Column): TextColumn {
   return column.kind === 'text'
     ? column

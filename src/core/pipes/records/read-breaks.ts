@@ -14,6 +14,7 @@ import { IdIndex } from './id-index';
 import { type Match, matchByPosition, type PositionMatches } from './match-by-position';
 import { ColumnMeanings } from './meanings';
 import { type FoundMoves, findMoves } from './moves';
+import { noteStatedMeanings } from './own-corrections';
 import type { PipeMapping, PipeReading } from './read-pipes';
 import type { Records } from './records';
 import type { BreakRole } from './roles';
@@ -90,15 +91,17 @@ function setAsideOutOfScope({ sieve, types, pipeIds, namedPipes }: BreakRows, re
   const serviceCount = pipes.service.filter(Boolean).length;
   const listsServices = namesServices || serviceCount > LEAST_SERVICE_SHARE * pipes.ids.length;
   if (listsServices) return;
+  // A service leak is often logged under the id of the main that feeds it.
+  const namesService = (row: number) => namedPipes(row).some((pipe) => pipes.service[pipe] === 1);
   types.setAside(
     sieve,
     (value) => msg`It is on a service line (${value}), and the pipes are mains`,
-    (row) => types.means(row, 'service') && isUnlisted(row),
+    (row) => types.means(row, 'service') && !namesService(row),
   );
   types.remark(
     sieve,
     (value) => msg`Its type (${value}) is not taken to mean a service line`,
-    (row) => !!types.at(row)?.overruled && isUnlisted(row),
+    (row) => !!types.at(row)?.overruled && !namesService(row),
   );
 }
 
@@ -181,6 +184,7 @@ function remarkOnPositionMatches(sieve: RowSieve, { matches }: PositionMatches):
     msg`It has no pipe id, and its match is doubtful: far off, unlike the pipe, or nearly as close to another`,
     (row) => states.get(row) === 'doubtful',
   );
+  sieve.remark('assumed', msg`You moved it to its pipe by hand`, (row) => states.get(row) === 'moved');
 }
 
 /** Says why no break is left, by the likeliest cause. */
@@ -214,9 +218,10 @@ export function readBreaks(
   const breakRows = readBreakRows(reader, roles, pipes);
   const { sieve, times, points } = breakRows;
   const recordsFrom = mapping.recordsFrom ? Date.parse(mapping.recordsFrom) : undefined;
+  noteStatedMeanings(reader, 'breaks', roles);
   setAsideCancelled(breakRows);
   setAsideOtherFaults(breakRows);
-  sieve.setAside(msg`It has no date`, (row) => Number.isNaN(times[row]));
+  sieve.setAsideUndated(breakRows.dateColumn, times);
   setAsideStrayBreaks(reader, sieve, breakRows.dateColumn, times, recordsFrom);
   setAsideOutOfScope(breakRows, read);
   const moves = findMoves(breakRows, mapping.moves);

@@ -12,6 +12,7 @@ import { msg } from '../../wording/message';
 import { readExtras } from './extras';
 import { materialNamer } from './materials';
 import { ColumnMeanings } from './meanings';
+import { noteEditedMaterials, noteStatedMeanings } from './own-corrections';
 import type { Pipes } from './records';
 import type { PipeRole } from './roles';
 import { firstRows, joinLengths, pipesOfRows } from './shared-ids';
@@ -104,7 +105,7 @@ export interface PipeReading {
   pipes: Pipes;
   /** The ids of rows that the user's filters left out, so that their breaks are not taken for those of removed pipes. */
   filteredIds: string[];
-  /** Whether a value of the "main or service" column means a service line. */
+  /** Whether the "main or service" column calls any of `pipes` a service line. */
   namesServices: boolean;
   /** All that a break can lie on: `pipes`, then those left out by a filter or a status. Nothing if there are no shapes. */
   snapTargets(): SnapTargets | undefined;
@@ -115,6 +116,8 @@ export function readPipes(reader: TableReader, roles: Roles<PipeRole>, mapping: 
   const { table } = reader;
   const { rowCount } = table;
   requirePipeRegister(table, roles);
+  noteStatedMeanings(reader, 'pipes', roles);
+  noteEditedMaterials(reader, roles.material, mapping.materials);
   const sieve = new RowSieve(reader);
   const labels = rowLabels(roles.pipe_id, rowCount);
   const isFiltered = tabulate(Uint8Array, rowCount, (row) => Number(!sieve.keeps(row)));
@@ -200,5 +203,6 @@ export function readPipes(reader: TableReader, roles: Roles<PipeRole>, mapping: 
       mayBeGone: (target) => isAbandoned(targetRows[target]) && Number.isNaN(retired[targetRows[target]]),
     };
   };
-  return { pipes, filteredIds, namesServices: kinds.has('service'), snapTargets };
+  const namesServices = rows.some((row) => kinds.means(row, 'service'));
+  return { pipes, filteredIds, namesServices, snapTargets };
 }
