@@ -56,6 +56,7 @@ export function readTrainingRows(reader: TableReader, settings: LabSettings): Tr
   const inputs = columns.map((column) => variableOf(column, false));
   const targetValues = valuesOf(reader, outcome, target);
   const inputValues = columns.map((column, at) => valuesOf(reader, column, inputs[at]));
+  sieve.setAsideUnreadable(outcome, msg`a number`, (row) => Number.isNaN(targetValues[row]));
   sieve.setAside(msg`${outcome.name} is empty`, (row) => Number.isNaN(targetValues[row]));
   for (const [at, { name }] of columns.entries())
     sieve.remark('assumed', msg`${name} is missing, so it is put at the middle`, (row) =>

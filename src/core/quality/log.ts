@@ -184,7 +184,7 @@ export function readQualityLog(reader: TableReader): QualityLog {
     );
   const sieve = new RowSieve(reader);
   const times = readTimes(reader, roles.date, roles.time);
-  sieve.setAside(msg`It has no date`, (row) => Number.isNaN(times[row]));
+  sieve.setAsideUndated(roles.date, times);
   // Rows with stray dates are read with the rest, so that none can take a bacteria result away unseen.
   let rows = sieve.kept().sort((a, b) => times[a] - times[b] || a - b);
   const strays = setAsideStrayDates(reader, sieve, roles.date, times);

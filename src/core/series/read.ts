@@ -136,7 +136,7 @@ export function readSeries(reader: TableReader, columns?: Column[]): Readings[] 
   const keys = findKeys(table, mapping, roles, times);
   const chosen = columns ?? measuresOf(table, roles).filter((column) => !keys.includes(column));
   if (chosen.length === 0) throw new InputError(msg`${file} has no column of numbers.`);
-  sieve.setAside(msg`It has no date`, (row) => Number.isNaN(times[row]));
+  sieve.setAsideUndated(dated, times);
   setAsideStrayDates(reader, sieve, dated, times);
   const rows = sieve.kept().sort((a, b) => times[a] - times[b] || a - b);
   if (rows.length === 0) throw new InputError(msg`Every row of ${file} was set aside.`);
