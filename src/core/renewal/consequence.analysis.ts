@@ -26,7 +26,7 @@ async function hydraulicModel(context: Context): Promise<Assets['hydraulic']> {
 }
 
 async function assetsOf(context: Context): Promise<Assets> {
-  const { pipes } = (await context.result(recordsAnalysis)).tables;
+  const { pipes, shapeCaveat } = (await context.result(recordsAnalysis)).tables;
   const overlaid = async (kind: Kind) =>
     context.has(kind) ? context.reader(kind, await alignedWith(pipes.table, await context.tables(kind))) : undefined;
   return {
@@ -36,6 +36,7 @@ async function assetsOf(context: Context): Promise<Assets> {
     customers: await overlaid('customers'),
     roads: await overlaid('roads'),
     hydraulic: await hydraulicModel(context),
+    shapeCaveat,
   };
 }
 

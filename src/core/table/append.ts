@@ -3,7 +3,7 @@ import { GeometryBuilder } from '../geometry/geometry';
 import { msg } from '../wording/message';
 import { checkTableSize } from './limits';
 import type { Mapping } from './mapping';
-import { reconcileUnits } from './mixed-units';
+import { reconcileUnits, requireStatedUnits } from './mixed-units';
 import { assignRoles, findColumn, type RoleSpec } from './roles';
 import { type Column, fileNames, type Table, TextColumnBuilder, unambiguousText } from './table';
 
@@ -78,7 +78,9 @@ export function lineUpColumns(tables: Table[], specs: Record<string, RoleSpec>, 
 /** Stacks tables of one kind, with every row of each. */
 export function appendTables(tables: Table[], specs: Record<string, RoleSpec>, mapping: Mapping): Table {
   if (tables.length === 1) return tables[0];
-  const stacks = lineUpColumns(tables, specs, mapping).map((stack) => reconcileUnits(stack, tables, specs));
+  const linedUp = lineUpColumns(tables, specs, mapping);
+  const stacks = linedUp.map((stack) => reconcileUnits(stack, tables, specs));
+  if (stacks.some(({ notes }) => notes.length > 0)) requireStatedUnits(linedUp, specs);
   const starts = tables.map((_, at) => tables.slice(0, at).reduce((rows, { rowCount }) => rows + rowCount, 0));
   const lines = Int32Array.from(tables.flatMap((table) => [...table.lines]));
   checkTableSize(tables.map(fileNames).join(', '), lines.length, stacks.length);

@@ -44,3 +44,12 @@ export function reconcileUnits(
   });
   return { name, parts: reconciled, notes };
 }
+
+/** Files that differ in one unit may differ in another, so none may be left to a guess for the whole column. */
+export function requireStatedUnits(stacks: { name: string; role?: string }[], specs: Record<string, RoleSpec>): void {
+  const unstated = stacks.find(({ name, role }) => role && specs[role].unitsInCells && !splitHeader(name).unit);
+  if (unstated)
+    throw new InputError(
+      msg`The files use different units, and ${quoted([unstated.name])} states none. Put its unit in each header.`,
+    );
+}

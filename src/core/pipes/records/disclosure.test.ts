@@ -72,6 +72,11 @@ describe('files in different units', () => {
     expect(table.notes.map(translate).join()).toMatch(/b\.csv has "Diameter \(in\)".*converted/);
   });
 
+  test('are refused if their lengths state no unit, since those may differ too', async () => {
+    const both = stacked('pipe_id,Diameter (mm),Length\na,100,30', 'pipe_id,Diameter (in),Length\nb,6,100');
+    await expect(both).rejects.toThrow(/"Length" states none/);
+  });
+
   test.each(['Diameter', 'diameter_m'])('are refused beside %s, whose unit is not sure', async (header) => {
     const both = stacked('pipe_id,Diameter (mm)\na,100', `pipe_id,${header}\nb,150`);
     await expect(both).rejects.toThrow(/one name and unit/);

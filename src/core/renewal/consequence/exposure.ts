@@ -23,6 +23,8 @@ export interface Assets {
   customers?: TableReader;
   roads?: TableReader;
   hydraulic?: { name: string; text: string };
+  /** Set if the pipes' shapes only show roughly where they are. */
+  shapeCaveat?: Message;
 }
 
 /** What a break in each pipe would disturb, before any price is put on it. Each array has an entry for each pipe. */
@@ -98,6 +100,9 @@ function basisOf(exposure: Omit<Exposure, 'basis'>, assets: Assets, segments: Se
     basis.push(
       msg`The column ${assets.register.roles.criticality?.name ?? ''} scales the consequence; higher is worse.`,
     );
+
+  if (assets.shapeCaveat)
+    basis.push(msg`${assets.shapeCaveat}. So is whatever is placed by them, and which pipes adjoin.`);
 
   const strayValves = rowsSetAside(assets.valves);
   if (strayValves > 0) basis.push(msg`Left out, as on no pipe: ${counted(strayValves, 'valve')}.`);
