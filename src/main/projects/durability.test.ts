@@ -40,7 +40,7 @@ test('killed during saves 50 times, a project always reopens whole, with every s
   for (let round = 0; round < 50; round++) {
     const { id: project } = projects[round % projects.length];
     const server = await serve(home.folder, { env: { MAINSTAY_THREADS: '1' } });
-    await server.upload(project, 'pipes.csv', pipes(50, round));
+    await server.upload(project, 'pipes.csv', pipes(300, round));
     await server.call('renameProject', { project, name: String(confirmed) });
     const forever = async (step) => {
       for (let count = 0; ; count++) await step(count);
