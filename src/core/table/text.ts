@@ -39,7 +39,10 @@ export function labelOf(text: string): string {
 
 /** A key on which labels match despite letter case, a final full stop, or leading zeros that a spreadsheet dropped. */
 export function keyOf(label: string): string {
-  return label.toLowerCase().replace(/^0+(?=\d+$)|(?<=\p{L})\.$/u, '');
+  const lower = label.toLowerCase();
+  // Nearly every id needs neither change, and the pattern is slow.
+  if (!lower.startsWith('0') && !lower.endsWith('.')) return lower;
+  return lower.replace(/^0+(?=\d+$)|(?<=\p{L})\.$/u, '');
 }
 
 /** A test for text that holds any of the comma-separated words, whole and whatever the accents. */
