@@ -180,9 +180,13 @@ export function isRuledOut(header: string, role: RoleNames): boolean {
   return rulesOut(splitHeader(header).words, role);
 }
 
+/** Each header is tried against every role of every kind of table. */
+const parsedHeaders = new Map<string, Header>();
+
 /** How well a header names a role: 3 to 4 for a name, 2 to 3 for a shortened or vague one, 1 to 2 for one within it. */
 export function nameScore(text: string, role: RoleNames): number {
-  const header = parseHeader(text);
+  const header = parsedHeaders.get(text) ?? parseHeader(text);
+  parsedHeaders.set(text, header);
   if (rulesOut(header.words, role)) return 0;
   const lists = listsOf(role);
   for (const { list, test, from } of MATCHES) {
