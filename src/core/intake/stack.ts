@@ -17,10 +17,21 @@ const READINGS: Partial<ExportRules> = { form: 'readings', keyColumns: seriesKey
 const EXPORT_RULES: Partial<Record<Kind, Partial<ExportRules>>> = {
   pipes: PIPE_EXPORTS,
   breaks: BREAK_EXPORTS,
-  quality: { form: 'log', idRoles: ['record_id', 'parameter'], identityRoles: ['date', 'time', 'site', 'parameter'] },
+  quality: {
+    form: 'log',
+    idRoles: ['record_id', 'parameter'],
+    identityRoles: ['date', 'time', 'site', 'parameter'],
+    keepsResults: true,
+  },
   series: READINGS,
   weather: READINGS,
-  frequencies: { form: 'log', roles: TIME_ROLES, identityRoles: ['date', 'time'], mayBeRestated: true },
+  frequencies: {
+    form: 'log',
+    roles: TIME_ROLES,
+    identityRoles: ['date', 'time'],
+    mayBeRestated: true,
+    keepsResults: true,
+  },
 };
 
 export function exportRulesOf(kind: Kind): ExportRules {

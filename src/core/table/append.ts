@@ -4,6 +4,7 @@ import { msg } from '../wording/message';
 import { checkTableSize } from './limits';
 import type { Mapping } from './mapping';
 import { reconcileUnits, requireStatedUnits } from './mixed-units';
+import { columnType } from './profile';
 import { assignRoles, findColumn, type RoleSpec } from './roles';
 import { type Column, fileNames, type Table, TextColumnBuilder, unambiguousText } from './table';
 
@@ -56,7 +57,10 @@ export interface ColumnStack {
 export function lineUpColumns(tables: Table[], specs: Record<string, RoleSpec>, mapping: Mapping): ColumnStack[] {
   const stacks: ColumnStack[] = [];
   tables.forEach((table, at) => {
-    const roles = Object.entries(assignRoles(table, specs, mapping.roles));
+    const assigned = assignRoles(table, specs, mapping.roles);
+    // The only column of dates is the date, whatever this export calls it.
+    const dates = specs.date && !assigned.date ? table.columns.filter((column) => columnType(column) === 'date') : [];
+    const roles = Object.entries(dates.length === 1 ? { ...assigned, date: dates[0] } : assigned);
     for (const column of table.columns) {
       const role = roles.find(([, other]) => other === column)?.[0];
       const unfilled = stacks.filter(({ parts }) => !parts[at]);

@@ -5,6 +5,7 @@ import { exportRulesOf } from '../../intake/stack';
 import { Random } from '../../numeric/random';
 import { cellText } from '../../table/table';
 import { caseFile, cells, open } from '../../tables.fixture';
+import { translate } from '../../wording/translate';
 import { combineExports } from './combine';
 
 const text = (path) => new TextDecoder().decode(caseFile(`second-export/${path}`).bytes);
@@ -72,6 +73,28 @@ describe('break logs', () => {
   test('an older export, given later, undoes no correction', async () => {
     const { rows, update, isUsed } = await combined('breaks', text('breaks-again.csv'), text('breaks-first.csv'));
     expect([rows, update.effect, isUsed]).toEqual([linesOf(text('breaks-again.csv')), 'predates', [true, false]]);
+  });
+
+  test('nor does an older rolling window, beside the whole history', async () => {
+    const [header, ...lines] = text('breaks-again.csv').trim().split(/\r?\n/);
+    const file = (rows) => [header, ...rows].join('\n');
+    const corrected = lines.with(60, lines[60].replace('Done', 'Cancelled'));
+    const { rows } = await combined(
+      'breaks',
+      file(lines.slice(0, 75)),
+      file(corrected.slice(45)),
+      file(lines.slice(40, 80)),
+    );
+    expect(rows).toEqual(corrected);
+  });
+
+  test('a cancellation among new months finds its break with no id', async () => {
+    const { rows } = await combined(
+      'breaks',
+      'pipe_id,date,status\nA,2020-03-14,Done',
+      'pipe_id,date,status\nA,2020-03-14,Cancelled\nB,2020-04-15,Done\nC,2020-04-16,Done',
+    );
+    expect(rows).toEqual(['A,2020-03-14,Cancelled', 'B,2020-04-15,Done', 'C,2020-04-16,Done']);
   });
 
   test('a mistyped year does not make the export that corrects it the older', async () => {
@@ -178,6 +201,12 @@ describe('registers', () => {
     expect(rows).toEqual(['P0,10,90', 'P1,11,150', 'P2,12,110']);
   });
 
+  test('a table of lines between two exports of a register doubles nothing', async () => {
+    const lines = `pipe_id,wkt\n${Array.from({ length: 20 }, (_, at) => `P${at},"LINESTRING(${at} 1, ${at} 2)"`).join('\n')}`;
+    const { update, table } = await combined('pipes', register(0, 20), lines, register(1, 22));
+    expect([table.rowCount, update]).toEqual([21, expect.objectContaining({ added: 2, changed: 0, gone: 1 })]);
+  });
+
   test('a register may change its units when it replaces the older whole', async () => {
     const { rows } = await combined(
       'pipes',
@@ -268,6 +297,17 @@ describe('other logs', () => {
     expect((await combined('frequencies', first, corrected)).rows).toEqual(linesOf(corrected));
     const finer = frequencies(0, 60, true).replaceAll(/,8$/gm, ',8.001');
     expect((await combined('frequencies', first, finer)).rows).toEqual(linesOf(finer));
+  });
+
+  test('a preliminary export with a result still blank erases no positive', async () => {
+    const log = (result) => `sample_id,date,site,e_coli\nS1,2024-05-13,A,0\nS2,2024-05-14,A,${result}`;
+    expect(cells((await combined('quality', log(12), log(''))).table, 'e_coli')).toEqual(['0', '12']);
+  });
+
+  test('a renamed date is still the date, and other new names are pointed out', async () => {
+    const { table } = await combined('quality', 'date,site,e_coli\n2024-05-13,A,0', 'Taken,site,EC\n2024-06-14,A,7');
+    expect(cells(table, 'date')).toEqual(['2024-05-13', '2024-06-14']);
+    expect(table.notes.map(translate).join()).toMatch(/lacks "e_coli", and has the new "EC"/);
   });
 
   test('a clean resample on the same day does not take the place of a positive', async () => {

@@ -4,7 +4,9 @@ import { appendTables, lineUpColumns } from '../../table/append';
 import type { Mapping } from '../../table/mapping';
 import type { Table } from '../../table/table';
 import { fileNames, fileOfRow, takeColumn } from '../../table/table';
-import { msg } from '../../wording/message';
+import type { Message } from '../../wording/message';
+import { msg, quoted } from '../../wording/message';
+import type { Field } from './comparable';
 import { Ledger } from './ledger';
 import { namedByMeter } from './meters';
 import type { ExportRules } from './rules';
@@ -63,8 +65,8 @@ function standingTable(
     if (!hasLineage) return takeColumn(column, rows);
     const inExport = tables.map((table) => stacks[at].parts[used.indexOf(table)] !== undefined);
     const field = ledger.fields.find(({ name }) => name === column.name);
-    const isFilled = (row: number) => !field || !Number.isNaN(field.values()[row]);
-    const hasCell = rules.form === 'readings' ? isFilled : (row: number) => inExport[exportOf[row]];
+    const hasCell = (row: number) =>
+      field?.outlastsGaps ? !Number.isNaN(field.values()[row]) : inExport[exportOf[row]];
     return takeColumn(column, inStack(standingRows(ledger, hasCell)));
   });
   const shapeRows = inStack(standingRows(ledger, (row) => tables[exportOf[row]].geometry !== undefined));
@@ -80,13 +82,26 @@ function standingTable(
   };
 }
 
-/** Applies the exports in the order given, but starts again with any that proves to be older put first. */
+/** An export that lacks some columns and has new ones may have renamed them, which would split their history. */
+function renamingNotes(fields: Field[], tables: Table[]): Message[] {
+  return tables.flatMap((table, at) => {
+    const wasThere = ({ parts }: Field) => parts.slice(0, at).some(Boolean);
+    const named = fields.filter(({ name }) => name !== '');
+    const lacking = named.filter((field) => wasThere(field) && !field.parts[at]).map(({ name }) => name);
+    const fresh = named.filter((field) => !wasThere(field) && field.parts[at]).map(({ name }) => name);
+    if (lacking.length === 0 || fresh.length === 0) return [];
+    return msg`${fileNames(table)} lacks ${quoted(lacking)}, and has the new ${quoted(fresh)}. They are kept apart. If they are the same, give them one name and unit.`;
+  });
+}
+
+/** Applies the exports in the order given, but starts again with any that proves to be older put in its place. */
 function inOrderOfAge(tables: Table[], rules: ExportRules, mapping: Mapping, moved: Table[] = []) {
   const ledger = new Ledger(tables, rules, mapping);
   const updates = tables.map((_, at) => ledger.apply(at));
-  const older = ledger.seemOlder.find((table) => !moved.includes(table));
-  if (!older) return { tables, ledger, updates, moved };
-  return inOrderOfAge([older, ...tables.filter((table) => table !== older)], rules, mapping, [...moved, older]);
+  const found = ledger.seemOlder.find(({ table }) => !moved.includes(table));
+  if (!found) return { tables, ledger, updates, moved };
+  const reordered = tables.filter((table) => table !== found.table).toSpliced(found.before, 0, found.table);
+  return inOrderOfAge(reordered, rules, mapping, [...moved, found.table]);
 }
 
 /**
@@ -121,6 +136,7 @@ export function combineExports(exports: Table[], rules: ExportRules, mapping: Ma
   const notes = [
     ...table.notes,
     ...updates.filter(isNotable).map(describeUpdate),
+    ...(rules.onlyRolesMatter || given !== exports ? [] : renamingNotes(ledger.fields, tables)),
     ...empty.map((each) => msg`${fileNames(each)} has a header but no rows.`),
   ];
   return { table: { ...table, notes }, updates, isUsed: given.map((each) => isUsed[tables.indexOf(each)]) };

@@ -17,6 +17,8 @@ export interface Field {
   role?: string;
   /** The column in each export, where it has one. */
   parts: (Column | undefined)[];
+  /** Whether an empty cell leaves the earlier export's cell standing. */
+  outlastsGaps?: boolean;
   /** A time, or else a code that equal cells share. NaN is an empty cell. */
   values(): Float64Array;
   /** Each cell as a number, or NaN. */
@@ -87,7 +89,11 @@ function shapeField(tables: Table[]): Field {
 /** The role of the field that stands for the rows' shapes. */
 export const SHAPE = 'shape';
 
-export function fieldsOf(tables: Table[], { roles, gapCodes }: ExportRules, mapping: Mapping): Field[] {
+export function fieldsOf(
+  tables: Table[],
+  { roles, gapCodes, form, keepsResults }: ExportRules,
+  mapping: Mapping,
+): Field[] {
   const rowCount = sum(tables.map((table) => table.rowCount));
   const columns = lineUpColumns(tables, roles, mapping).map(({ name, role, parts }): Field => {
     // Read as one column, so that one export's dates can settle the order of day and month in another's.
@@ -103,7 +109,9 @@ export function fieldsOf(tables: Table[], { roles, gapCodes }: ExportRules, mapp
       const isReading = gapCodes && !role && columnType(column()) === 'number';
       return isReading ? numbers() : cellValues(column(), isDate, reader());
     });
-    return { name, role, parts, values, numbers };
+    // A qualifier such as "<" is no result, so clearing it does clear it.
+    const isResult = () => role !== undefined || parts.some((part) => part && columnType(part) === 'number');
+    return { name, role, parts, values, numbers, outlastsGaps: form === 'readings' || (keepsResults && isResult()) };
   });
   // The shapes stand for the columns that they were read from.
   return [...columns.filter(({ role }) => !role || !roles[role].locates), shapeField(tables)];

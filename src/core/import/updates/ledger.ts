@@ -4,7 +4,7 @@ import { TOPICS } from '../../table/mapping';
 import { columnType } from '../../table/profile';
 import type { Column, Table } from '../../table/table';
 import { fileNames } from '../../table/table';
-import { isOlderExport } from './age';
+import { laterExport } from './age';
 import type { Field } from './comparable';
 import { fieldsOf, isEqual, rowKeys } from './comparable';
 import { goneRows } from './gone';
@@ -23,8 +23,8 @@ export class Ledger {
   /** For a row that took another's place, that row, whose cells may fill its gaps; otherwise -1. */
   readonly predecessors: Int32Array;
   readonly questions: Question[] = [];
-  /** The exports that look older than those before them. */
-  readonly seemOlder: Table[] = [];
+  /** The exports that look older than an earlier one, with that one's index. */
+  readonly seemOlder: { table: Table; before: number }[] = [];
   /** The export that each row is from. */
   readonly exportOf: Int32Array;
   /** A corrected row keeps the place of the one that it corrects. */
@@ -56,11 +56,7 @@ export class Ledger {
     const isGone = new Set(gone);
     const kept = pairing.unpairedOlder().filter((row) => !isGone.has(row));
     const inheritsCells = stated !== 'replaces' && (kept.length > 0 || this.lacksWhatMatters(pairing, at));
-    const columns = shared.compared.map((field) => field.values());
-    const unchanged = [...pairing.olderOf].flatMap(([row, older]) =>
-      columns.every((values) => this.agrees(values[row], values[older])) ? row : [],
-    );
-    const changed = pairing.olderOf.size - unchanged.length;
+    const { unchanged, changed } = this.compare(pairing, shared, at);
     if (!stated && unchanged.length < newer.length) this.doubt(at, pairing, shared, unchanged);
     for (const [row, older] of pairing.olderOf) {
       if (inheritsCells) this.predecessors[row] = older;
@@ -75,7 +71,7 @@ export class Ledger {
     return {
       file: fileNames(table),
       effect: kept.length === 0 && !inheritsCells ? 'replaces' : corrections,
-      added: newer.length - pairing.olderOf.size,
+      added: newer.length - unchanged.length - changed,
       changed,
       unchanged: unchanged.length,
       gone: gone.length,
@@ -87,8 +83,9 @@ export class Ledger {
   /** Notes whether the export may be older than those before it, or of another meter. */
   private doubt(at: number, pairing: Pairing, shared: Shared, unchanged: number[]): void {
     const table = this.tables[at];
-    if (this.rules.form !== 'register' && shared.date && isOlderExport(pairing, unchanged, shared.date))
-      this.seemOlder.push(table);
+    const date = this.rules.form === 'register' ? undefined : shared.date;
+    const before = date && laterExport(pairing, unchanged, date, this.exportOf);
+    if (before !== undefined) this.seemOlder.push({ table, before });
     if (this.rules.form !== 'readings' || pairing.olderOf.size === 0) return;
     const keys = this.rules.keyColumns?.(table, this.mapping) ?? [];
     const readings = shared.compared.filter(({ parts }) => !keys.some((key) => key === parts[at]));
@@ -107,9 +104,30 @@ export class Ledger {
     for (let at = 0; at < leading; at++) this.places[newer[at]] = start + ((end - start) * (at + 1)) / (leading + 1);
   }
 
-  /** A gap in newer readings erases no earlier reading. */
-  private agrees(newer: number, older: number): boolean {
-    return isEqual(newer, older) || (this.rules.form === 'readings' && Number.isNaN(newer));
+  /** A held row's value, which it may have from a row that it took the place of. */
+  private standingValue(field: Field, row: number): number {
+    for (let from = row; from >= 0; from = this.predecessors[from]) {
+      const value = field.values()[from];
+      if (field.outlastsGaps ? !Number.isNaN(value) : field.parts[this.exportOf[from]]) return value;
+    }
+    return NaN;
+  }
+
+  /** Sorts the paired rows. One that only gives readings where there were none is neither, but added. */
+  private compare({ olderOf }: Pairing, shared: Shared, at: number): { unchanged: number[]; changed: number } {
+    const isReadings = this.rules.form === 'readings';
+    const fields = isReadings ? this.fields.filter((field) => field.parts[at] && this.matters(field)) : shared.compared;
+    const unchanged: number[] = [];
+    let changed = 0;
+    for (const [row, older] of olderOf) {
+      const differing = fields.filter((field) => {
+        const value = field.values()[row];
+        return !(field.outlastsGaps && Number.isNaN(value)) && !isEqual(value, this.standingValue(field, older));
+      });
+      if (differing.length === 0) unchanged.push(row);
+      else if (!isReadings || differing.some((field) => !Number.isNaN(this.standingValue(field, older)))) changed++;
+    }
+    return { unchanged, changed };
   }
 
   private matters(field: Field): boolean {
@@ -123,10 +141,10 @@ export class Ledger {
     const hasLineage = pairs.some(([, older]) => this.predecessors[older] >= 0);
     return this.fields
       .filter((field) => this.matters(field))
-      .some(({ parts, values }) => {
+      .some(({ parts, values, outlastsGaps }) => {
         if (!parts[at])
           return hasLineage ? parts.slice(0, at).some(Boolean) : olderExports.some((older) => parts[older]);
-        if (this.rules.form !== 'readings') return false;
+        if (!outlastsGaps) return false;
         return pairs.some(
           ([row, older]) => Number.isNaN(values()[row]) && (hasLineage || !Number.isNaN(values()[older])),
         );

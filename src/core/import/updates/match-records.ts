@@ -50,11 +50,11 @@ function alikeTest(shared: Shared, rules: ExportRules, how: 'some' | 'every'): (
   const onlyDate = rules.form === 'log' && !rules.identityIsUnique;
   const telling = withRoles(shared, onlyDate ? ['date'] : [...(rules.identityRoles ?? []), SHAPE]);
   const columns = telling.map((field) => field.values());
-  return ([newer, older]) =>
-    columns.length === 0 ||
-    columns[how]((values) =>
-      how === 'some' ? values[newer] === values[older] : isEqual(values[newer], values[older]),
-    );
+  return ([newer, older]) => {
+    // An export may lack a column altogether, and a fact that one row lacks tells nothing.
+    const known = columns.filter((values) => !Number.isNaN(values[newer] + values[older]));
+    return known.length === 0 || known[how]((values) => values[newer] === values[older]);
+  };
 }
 
 /** The fields that make up the rows' own id, if they have one that both sides use in the same way. */
@@ -129,9 +129,11 @@ function correctionsAmong(
     return similar.filter((pair) => isMostlyExact && lacksId(pair) && pair[1] > first && pair[1] < last);
   }
 
-  // In an export that shares nothing else with what is held, one such pair is chance.
+  // In an export that shares nothing else with what is held, a pair that corrects nothing is chance.
   const overlaps = exact.length > 0 || similar.length >= LEAST_CORRECTED * pairing.newer.length;
-  return similar.filter((pair) => overlaps && lacksId(pair) && isToTheDay(dates[pair[0]]));
+  const corrects = ([newer, older]: Pair) =>
+    shared.compared.some(({ values }) => !isEqual(values()[newer], values()[older]));
+  return similar.filter((pair) => (overlaps || corrects(pair)) && lacksId(pair) && isToTheDay(dates[pair[0]]));
 }
 
 /** Pairs rows by what they say: first those that are the same to the letter, then those that have been corrected. */

@@ -18,6 +18,8 @@ export interface ExportRules {
   identityIsUnique?: boolean;
   /** Whether a whole log may come again with other digits. Two laboratories' results for one day are two records. */
   mayBeRestated?: boolean;
+  /** Whether an empty result leaves the earlier one standing. A preliminary export must not erase a positive. */
+  keepsResults?: boolean;
   /** Numbers that stand for "no reading". */
   gapCodes?: number[];
   /** Whether only the columns that have a role bear on the result. */
