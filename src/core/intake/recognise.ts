@@ -45,8 +45,8 @@ export function guessKind(table: Table): Kind | undefined {
   if (target && isYesOrNo(target) && !dated && names(PIPE_ROLES.installed, pipe.installed) < 3) return 'labelled';
   if (shapes === LINE) return 'pipes';
   // A weather station's readings are dated points too.
-  if (dated && !broken.pipe_id && !broken.cause && isAtFewPlaces(table) && guessSeriesKind(table))
-    return guessSeriesKind(table);
+  const atStations = dated && !broken.pipe_id && !broken.cause && isAtFewPlaces(table) && guessSeriesKind(table);
+  if (atStations) return atStations;
   if (dated && (broken.pipe_id || shapes === POINT) && (!pipe.length_m || names(BREAK_ROLES.date, broken.date) >= 3))
     return 'breaks';
   if (hasManyLines(table)) return 'pipes';

@@ -22,14 +22,6 @@ export interface Combined {
   isUsed: boolean[];
 }
 
-/** For each held row, the row whose cell stands: its own or, where `hasCell` fails, that of the row which it corrects. */
-function standingRows({ held, predecessors }: Ledger, hasCell: (row: number) => boolean): number[] {
-  return held.map((row) => {
-    for (let from = row; from >= 0; from = predecessors[from]) if (hasCell(from)) return from;
-    return row;
-  });
-}
-
 /** Each run of rows from one file. */
 function fileRuns(stacked: Table, rows: Int32Array): Table['files'] {
   const runs: Table['files'] = [];
@@ -56,6 +48,8 @@ function standingTable(
     exportOf.length,
   );
   const inStack = (rows: number[]) => Int32Array.from(rows, (row) => placeInStack[row]);
+  const standingRows = (hasCell: (row: number) => boolean) =>
+    inStack(held.map((row) => ledger.standingRow(row, hasCell)));
   const rows = inStack(held);
   if (rows.length === stacked.rowCount && rows.every((row, at) => row === at)) return stacked;
 
@@ -67,9 +61,9 @@ function standingTable(
     const field = ledger.fields.find(({ name }) => name === column.name);
     const hasCell = (row: number) =>
       field?.outlastsGaps ? !Number.isNaN(field.values()[row]) : inExport[exportOf[row]];
-    return takeColumn(column, inStack(standingRows(ledger, hasCell)));
+    return takeColumn(column, standingRows(hasCell));
   });
-  const shapeRows = inStack(standingRows(ledger, (row) => tables[exportOf[row]].geometry !== undefined));
+  const shapeRows = standingRows((row) => tables[exportOf[row]].geometry !== undefined);
   const misaligned = new Set(stacked.misaligned);
   return {
     ...stacked,

@@ -30,12 +30,17 @@ export class Ledger {
   /** A corrected row keeps the place of the one that it corrects. */
   readonly places: Float64Array;
 
+  /** Each export's key columns, where the rules give them. Finding them reads its dates, so it is done once. */
+  private readonly keys?: Column[][];
+
   constructor(
     private readonly tables: Table[],
     private readonly rules: ExportRules,
     private readonly mapping: Mapping,
   ) {
     this.fields = fieldsOf(tables, rules, mapping);
+    const { keyColumns } = rules;
+    this.keys = keyColumns && tables.map((table) => keyColumns(table, mapping));
     this.exportOf = Int32Array.from(tables.flatMap(({ rowCount }, at) => new Array<number>(rowCount).fill(at)));
     this.predecessors = this.exportOf.map(() => -1);
     this.places = Float64Array.from(this.exportOf, (_, row) => row);
@@ -87,7 +92,7 @@ export class Ledger {
     const before = date && laterExport(pairing, unchanged, date, this.exportOf);
     if (before !== undefined) this.seemOlder.push({ table, before });
     if (this.rules.form !== 'readings' || pairing.olderOf.size === 0) return;
-    const keys = this.rules.keyColumns?.(table, this.mapping) ?? [];
+    const keys = this.keys?.[at] ?? [];
     const readings = shared.compared.filter(({ parts }) => !keys.some((key) => key === parts[at]));
     const count = contradictedReadings(pairing, readings);
     const question = count > 0 && meterQuestion(table, this.tables.slice(0, at), count, this.mapping);
@@ -104,13 +109,16 @@ export class Ledger {
     for (let at = 0; at < leading; at++) this.places[newer[at]] = start + ((end - start) * (at + 1)) / (leading + 1);
   }
 
-  /** A held row's value, which it may have from a row that it took the place of. */
-  private standingValue(field: Field, row: number): number {
-    for (let from = row; from >= 0; from = this.predecessors[from]) {
-      const value = field.values()[from];
-      if (field.outlastsGaps ? !Number.isNaN(value) : field.parts[this.exportOf[from]]) return value;
-    }
-    return NaN;
+  /** The row whose cell stands: this one or, where `hasCell` fails, the latest that it took the place of. */
+  standingRow(row: number, hasCell: (row: number) => boolean): number {
+    for (let from = row; from >= 0; from = this.predecessors[from]) if (hasCell(from)) return from;
+    return row;
+  }
+
+  private standingValue({ values, parts, outlastsGaps }: Field, row: number): number {
+    const hasCell = (from: number) =>
+      outlastsGaps ? !Number.isNaN(values()[from]) : parts[this.exportOf[from]] !== undefined;
+    return values()[this.standingRow(row, hasCell)];
   }
 
   /** Sorts the paired rows. One that only gives readings where there were none is neither, but added. */
@@ -166,9 +174,8 @@ export class Ledger {
 
   private match(pairing: Pairing, shared: Shared, at: number): Field[] | undefined {
     if (pairing.older.length === 0) return undefined;
-    const { keyColumns } = this.rules;
-    if (!keyColumns) return matchRecords(pairing, shared, this.rules);
-    const keys = new Set(this.tables.slice(0, at + 1).flatMap((table) => keyColumns(table, this.mapping)));
+    if (!this.keys) return matchRecords(pairing, shared, this.rules);
+    const keys = new Set(this.keys.slice(0, at + 1).flat());
     const fields = this.fields.filter(({ parts }) => parts.some((part) => part && keys.has(part)));
     if (fields.length > 0) pairing.accept(pairing.candidates(rowKeys(fields)));
     return undefined;
